@@ -1,0 +1,20 @@
+"""Names for the kinds of array that pass between modules."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+# Points in the plane as x + iy: turning, scaling and shifting them is one fast operation.
+Points = NDArray[np.complex128]
+
+
+def as_pairs(points: Points) -> Floats:
+    """View points as rows of (x, y)."""
+    return np.ascontiguousarray(points).reshape(-1).view(np.float64).reshape(-1, 2)
+
+
+def as_points(pairs: Floats) -> Points:
+    """View an array whose last axis is (x, y) as points."""
+    return np.ascontiguousarray(pairs, dtype=np.float64).view(np.complex128)[..., 0]

@@ -1,0 +1,1 @@
+"""Classifier hooks. Nothing here knows matplotlib."""

@@ -1,0 +1,105 @@
+"""From a model's opinion to a class: priors and the loss matrix."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, Ints
+from ..errors import GlyphError, listed
+from .model import Model, Opinion
+
+
+@dataclass(frozen=True)
+class Decider:
+    model: Model
+    loss: Floats | None
+
+    def judge(self, x: Floats) -> Opinion:
+        """The model's opinion on any rows, complete or not."""
+        whole = ~np.isnan(x).any(axis=1)
+        if whole.all():
+            return self.model.judge(x)
+        opinion = Opinion.blank(len(x), len(self.model.training.classes))
+        if whole.any():
+            opinion.put(whole, self.model.judge(x[whole]))
+        opinion.put(~whole, self.model.judge_partial(x[~whole]))
+        return opinion
+
+    def weights(self, opinion: Opinion) -> Floats:
+        """The support for each class, with the priors in it."""
+        training = self.model.training
+        if not self._reweighs:
+            return opinion.support
+        weights = opinion.support * (training.priors / np.maximum(training.counts, 1))
+        total = np.abs(weights).sum(axis=1, keepdims=True)
+        return weights / np.where(total == 0, np.nan, total)  # type: ignore[no-any-return]
+
+    def merits(self, opinion: Opinion) -> Floats:
+        """Minus the expected loss of predicting each class, up to a constant for each row."""
+        weights = self.weights(opinion)
+        merits = weights.copy() if self.loss is None else -weights @ self.loss / self.loss.max()
+        # The model's own pick settles ties.
+        merits[np.arange(len(merits)), opinion.choice] += 1e-12
+        return merits
+
+    def decide(self, opinion: Opinion) -> Ints:
+        """Each row's class, or -1."""
+        if self.loss is None and not self._reweighs:
+            return np.where(np.isnan(opinion.support.sum(axis=1)), -1, opinion.choice)
+        merits = self.merits(opinion)
+        return np.where(np.isnan(merits.sum(axis=1)), -1, merits.argmax(axis=1))
+
+    @property
+    def _reweighs(self) -> bool:
+        return self.model.training.given_priors is not None and not self.model.uses_priors
+
+
+def read_priors(priors: Any, classes: tuple[Hashable, ...]) -> Floats | None:
+    if priors is None:
+        return None
+    if not isinstance(priors, Mapping | pd.Series):
+        raise GlyphError(f"priors must be a dict with a share for each class: {listed(classes)}.")
+    _check_classes("priors", priors.keys(), classes)
+    shares = _as_floats("priors", [priors[name] for name in classes])
+    if abs(shares.sum() - 1) > 0.011:
+        raise GlyphError(f"priors must sum to 1, but they sum to {shares.sum():g}.")
+    return shares / shares.sum()
+
+
+def read_loss(loss: Any, classes: tuple[Hashable, ...]) -> Floats | None:
+    if loss is None:
+        return None
+    if not isinstance(loss, pd.DataFrame):
+        raise GlyphError(
+            "loss must be a DataFrame with the true class by row and the predicted class by "
+            f"column. The classes are {listed(classes)}."
+        )
+    _check_classes("The rows of loss", loss.index, classes)
+    _check_classes("The columns of loss", loss.columns, classes)
+    matrix = _as_floats("loss", loss.reindex(index=list(classes), columns=list(classes)))
+    if not matrix.any():
+        raise GlyphError("loss is zero everywhere, so every prediction is as good as any other.")
+    return matrix
+
+
+def _as_floats(what: str, values: Any) -> Floats:
+    try:
+        floats = np.asarray(values, dtype=float)
+    except (TypeError, ValueError):
+        floats = np.array(np.nan)
+    if not (np.isfinite(floats) & (floats >= 0)).all():
+        raise GlyphError(f"{what} must hold only finite numbers that are not negative.")
+    return floats
+
+
+def _check_classes(what: str, given: Iterable[Hashable], classes: tuple[Hashable, ...]) -> None:
+    names = list(given)
+    absent = [name for name in classes if name not in names]
+    extra = [name for i, name in enumerate(names) if name not in classes or name in names[:i]]
+    if absent or extra:
+        faults = [f"missing: {listed(absent)}"] * bool(absent)
+        faults += [f"not a class, or repeated: {listed(extra)}"] * bool(extra)
+        raise GlyphError(f"{what} must match the classes {listed(classes)} ({'; '.join(faults)}).")

@@ -1,0 +1,219 @@
+"""The path that every classifier shares: columns, missing values, validation and loss."""
+
+import numbers
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, Ints, Mask
+from ..checked import Checked
+from ..errors import GlyphError, check_count, counted, listed, quoted
+from ..tables.columns import Column
+from ..tables.features import default_columns
+from ..tables.labels import row_names
+from ..tables.table import Table
+from .decision import Decider, read_loss, read_priors
+from .model import Model, Opinion, Training
+from .predictors import Predictors, read_target
+from .result import Classification, Outcome
+from .splits import stratified_folds, stratified_share
+
+
+@dataclass(frozen=True, eq=False)
+class Hook(Checked):
+    """Options that every classifier takes:
+
+    target
+        The column of true classes. Rows without one are predicted, but not trained on.
+    columns
+        The predictors, in their own units. By default, the drawn columns.
+    priors
+        A dict by class. By default, the classes' shares of the training rows.
+    loss
+        A DataFrame, true class by row and predicted class by column. The prediction is the
+        class of least expected loss.
+    validate
+        ``"loo"`` (leave one out), a number of folds, a share to hold out, or ``None``.
+    train
+        A boolean mask of training rows, or another table. It replaces ``validate``.
+    seed
+        Fixes the folds or the held-out share.
+    """
+
+    target: Any
+    columns: Sequence[Hashable] | None = None
+    _: KW_ONLY
+    priors: Mapping[Any, float] | None = None
+    loss: pd.DataFrame | None = None
+    validate: str | int | float | None = "loo"
+    train: Any = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        check_count("seed", self.seed, least=0)
+        how = self.validate
+        if isinstance(how, numbers.Integral):
+            check_count("validate, as a number of folds,", how, least=2)
+        elif not (0 < how < 1 if isinstance(how, float) else how in ("loo", None)):
+            raise GlyphError(
+                "validate must be 'loo', a number of folds, a share between 0 and 1, or None; "
+                f"not {quoted(how)}."
+            )
+
+    def classify(self, data: Any) -> Classification:
+        """Classify a table's rows without drawing them."""
+        return self.classify_table(Table(data), None)
+
+    def same_as(self, other: "Hook") -> bool:
+        """Whether the two would give the same result, as far as can be told cheaply."""
+        plain = (str, int, float, list, tuple, dict)
+        return type(self) is type(other) and all(
+            mine is theirs
+            or (isinstance(mine, plain) and isinstance(theirs, plain) and mine == theirs)
+            for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)
+        )
+
+    def classify_table(self, table: Table, drawn: Sequence[Hashable] | None) -> Classification:
+        separate = self.train is not None and not _is_mask(self.train)
+        source = Table(self.train) if separate else table
+        target = read_target(source, self.target)
+        predictors = Predictors(source, self._columns(source, drawn))
+        x, known = predictors.matrix(source), target.codes
+        usable = (known >= 0) & ~np.isnan(x).any(axis=1)
+        trained = usable if separate else self._training_rows(table, known, usable)
+        training = self._training(target, predictors, x, trained)
+        decider = Decider(self._fit(training, predictors), read_loss(self.loss, training.classes))
+        if separate:
+            x, trained = predictors.matrix(table), np.zeros(len(table), dtype=bool)
+            labelled = table.has(self.target)
+            own = table.classes(self.target) if labelled else None
+        else:
+            own = target
+        opinion, method = self._opinion(decider, predictors, x, trained)
+        classes, truth = _truth(own, training.classes, len(table))
+        predicted = decider.decide(opinion)
+        tested = (truth >= 0) & (predicted >= 0)
+        if method == "held out":
+            tested &= ~trained
+        outcome = Outcome(
+            self._name(decider.model), method, target.name, classes,
+            tuple(dict.fromkeys(target.unit.levels + classes)),
+            predictors, decider, x, opinion, predicted, truth, tested,
+        )  # fmt: skip
+        return Classification(outcome, table.index)
+
+    def _fit(self, training: Training, predictors: Predictors) -> Model:
+        raise NotImplementedError
+
+    def _name(self, model: Model) -> str:
+        return type(self).__name__
+
+    def _columns(self, table: Table, drawn: Sequence[Hashable] | None) -> list[Hashable]:
+        target = [self.target] if table.has(self.target) else []
+        if self.columns is None:
+            if drawn is None:
+                drawn = default_columns(table, [*target, row_names(table, None, target).column])
+            columns = [name for name in dict.fromkeys(drawn) if name not in target]
+        else:
+            given: Any = self.columns
+            columns = list(given) if pd.api.types.is_list_like(given) else [given]
+        if not columns or any(name in target for name in columns):
+            raise GlyphError(
+                f"The classifier needs columns to predict {quoted(self.target)} from, and the "
+                "target cannot be one of them. Name them with columns=."
+            )
+        return columns
+
+    def _training_rows(self, table: Table, known: Ints, usable: Mask) -> Mask:
+        if self.train is not None:
+            mask = table.series(self.train, "train")
+            if mask.isna().any():
+                raise GlyphError("The train mask must be True or False for every row.")
+            return usable & mask.to_numpy(dtype=bool)
+        trained = usable.copy()
+        if isinstance(self.validate, float) and usable.any():
+            trained[usable] = ~stratified_share(known[usable], self.validate, self.seed)
+            if (trained == usable).all():
+                raise GlyphError(f"validate={self.validate} holds out no rows. Use a larger share.")
+        return trained
+
+    def _training(self, target: Column, predictors: Predictors, x: Floats, rows: Mask) -> Training:
+        known = target.codes[rows]
+        present = np.flatnonzero(np.bincount(known))
+        classes = tuple(target.unit.levels[i] for i in present)
+        if not classes:
+            gaps = [predictors.sources[i] for i in np.flatnonzero(np.isnan(x).any(axis=0))]
+            raise GlyphError(
+                f"No training row has both a class in {quoted(target.name)} and a value in every "
+                f"column. Columns with gaps: {listed(gaps) or 'none'}. Use columns= to pick others."
+            )
+        if len(classes) == 1:
+            raise GlyphError(
+                f"The training rows have only one class in {quoted(target.name)}: "
+                f"{quoted(classes[0])}. A classifier needs two or more."
+            )
+        y, priors = np.searchsorted(present, known), read_priors(self.priors, classes)
+        return Training(x if rows.all() else x[rows], y, classes, tuple(predictors.sources), priors)
+
+    def _opinion(
+        self, decider: Decider, predictors: Predictors, x: Floats, trained: Mask
+    ) -> tuple[Opinion, str]:
+        """What is thought of each row, and the name of the kind of error that this gives."""
+        if self.train is not None or isinstance(self.validate, float):
+            return decider.judge(x), "held out"
+        if self.validate is None:
+            return decider.judge(x), "training fit"
+        training = decider.model.training
+        if isinstance(self.validate, str):
+            method, inner = "leave-one-out", decider.model.judge_left_out()
+            refits = np.flatnonzero(np.isnan(inner.support.sum(axis=1)))
+            folds = np.arange(len(training.y))
+            if decider.model.uses_priors:
+                training = replace(training, given_priors=training.priors)
+        else:
+            if self.validate > len(training.y):
+                raise GlyphError(
+                    f"validate={self.validate} asks for more folds than the "
+                    f"{counted(len(training.y))} to train on. Use fewer, or 'loo'."
+                )
+            method = f"{self.validate}-fold"
+            inner = Opinion.blank(len(training.y), len(training.classes))
+            refits = np.arange(self.validate)
+            folds = stratified_folds(training.y, self.validate, self.seed)
+        for fold in refits:
+            held = folds == fold
+            try:
+                model = self._fit(training[~held], predictors)
+            except GlyphError as error:
+                raise GlyphError(f"With rows left out for validation ({method}): {error}") from None
+            inner.put(held, model.judge(training.x[held]))
+        if trained.all():
+            return inner, method
+        opinion = Opinion.blank(len(x), len(training.classes))
+        opinion.put(trained, inner)
+        opinion.put(~trained, decider.judge(x[~trained]))
+        return opinion, method
+
+
+def _is_mask(train: Any) -> bool:
+    flat = isinstance(train, pd.Series | list | np.ndarray) and np.ndim(train) == 1
+    if flat and pd.api.types.infer_dtype(train) != "boolean":
+        raise GlyphError("train must be a boolean mask with a value for each row, or a table.")
+    return flat
+
+
+def _truth(
+    target: Column | None, classes: tuple[Hashable, ...], rows: int
+) -> tuple[tuple[Hashable, ...], Ints]:
+    """The model's classes followed by any that it never met, and each row's among them."""
+    if target is None:
+        return classes, np.full(rows, -1)
+    levels, codes = target.unit.levels, target.codes
+    used = np.flatnonzero(np.bincount(codes + 1)[1:])
+    classes = tuple(dict.fromkeys([*classes, *(levels[i] for i in used)]))
+    places = np.full(len(levels) + 1, -1)
+    places[used] = [classes.index(levels[i]) for i in used]
+    return classes, places[codes]

@@ -1,0 +1,120 @@
+"""The classifiers that users name. Each adds its own options to those of ``Hook``."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal
+
+from ..errors import GlyphError, check_count, check_flag, check_number
+from .estimator import Estimator
+from .gaussian import Gaussian
+from .hook import Hook
+from .least_squares import IndicatorRegression
+from .model import Model, Training
+from .neighbours import Neighbours
+from .predictors import Predictors
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Discriminant(Hook):
+    shrinkage: float | None = None
+    _pooled: ClassVar[bool]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.shrinkage is not None:
+            check_number("shrinkage", self.shrinkage, 0, 1)
+
+    def _fit(self, training: Training, predictors: Predictors) -> Model:
+        return Gaussian(training, self._pooled, self.shrinkage or 0.0)
+
+
+class LDA(_Discriminant):
+    """Linear discriminant analysis: Gaussian classes that share one covariance.
+
+    ``shrinkage``, from 0 to 1, pulls the covariance toward its diagonal.
+    """
+
+    _pooled = True
+
+
+class QDA(_Discriminant):
+    """Quadratic discriminant analysis: Gaussian classes with a covariance each.
+
+    ``shrinkage``, from 0 to 1, pulls each covariance toward the diagonal of the pooled one.
+    """
+
+    _pooled = False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class KNN(Hook):
+    """The majority vote of the ``k`` nearest training rows.
+
+    ``k="auto"`` picks k by validation error. ``standardize`` divides each column by its standard
+    deviation among the training rows.
+    """
+
+    k: int | Literal["auto"] = 5
+    standardize: bool = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_flag("standardize", self.standardize)
+        if self.k != "auto":
+            check_count("k, unless it is 'auto',", self.k)
+
+    def _fit(self, training: Training, predictors: Predictors) -> Model:
+        k = None if self.k == "auto" else int(self.k)
+        return Neighbours(training, k, self.standardize, self.seed)
+
+    def _name(self, model: Model) -> str:
+        assert isinstance(model, Neighbours)
+        return f"k-NN (k chosen: {model.k})" if model.is_auto else f"{model.k}-NN"
+
+
+class LeastSquares(Hook):
+    """Regression on 0/1 class indicators with an intercept. Its scores are not probabilities."""
+
+    def _fit(self, training: Training, predictors: Predictors) -> Model:
+        return IndicatorRegression(training)
+
+    def _name(self, model: Model) -> str:
+        return "Least squares"
+
+
+class Classifier(Hook):
+    """Any ``estimator`` with ``fit`` and ``predict``. It is copied, never changed.
+
+    ``validate`` is 10 folds by default.
+    """
+
+    estimator: Any
+
+    def __init__(
+        self, estimator: Any, target: Any, columns: Sequence[Hashable] | None = None, **options: Any
+    ) -> None:
+        if isinstance(estimator, type) or not all(
+            hasattr(estimator, m) for m in ("fit", "predict")
+        ):
+            raise GlyphError(
+                "Classifier's first argument must be an object with fit and predict, "
+                "such as DecisionTreeClassifier()."
+            )
+        super().__init__(target, columns, **{"validate": 10, **options})
+        object.__setattr__(self, "estimator", estimator)
+
+    def _fit(self, training: Training, predictors: Predictors) -> Model:
+        model = Estimator(training, self.estimator, predictors.headers)
+        if not model.gives_probabilities and (self.loss is not None or self.priors is not None):
+            raise GlyphError(
+                f"loss and priors need predict_proba, which {self._name(model)} lacks."
+            )
+        return model
+
+    def _name(self, model: Model) -> str:
+        steps = getattr(self.estimator, "steps", None)
+        return type(steps[-1][1] if steps else self.estimator).__name__
+
+
+for _hook in (LDA, QDA, KNN, LeastSquares, Classifier):
+    _hook.__doc__ = f"{_hook.__doc__}\n    {Hook.__doc__}"

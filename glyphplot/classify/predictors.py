@@ -1,0 +1,88 @@
+"""A table's columns as a matrix of predictors, and its target as classes."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats
+from ..errors import GlyphError, listed, quoted
+from ..tables.columns import Column, read_like
+from ..tables.formatting import text_of
+from ..tables.table import Table, check_size
+
+MAX_CLASSES = 100
+
+
+class Predictors:
+    """Numbers stay in their own units; a column of levels becomes 0/1 indicators."""
+
+    def __init__(self, table: Table, columns: Sequence[Hashable]) -> None:
+        check_size(len(table), len(columns))
+        self.columns = list(columns)
+        self.units = [table.column(name).usable().unit for name in columns]
+        self.sources: list[Hashable] = []
+        self.headers: list[str] = []
+        for name, unit in zip(columns, self.units, strict=True):
+            levels = [unit.levels[i] for i in _indicated(len(unit.levels))]
+            headers = [f"{text_of(name)}={text_of(level)}" for level in levels] or [text_of(name)]
+            self.headers += headers
+            self.sources += [name] * len(headers)
+        check_size(len(table), len(self.headers))
+
+    def matrix(self, table: Table) -> Floats:
+        x = np.empty((len(self.headers), len(table)))
+        place = 0
+        for name, unit in zip(self.columns, self.units, strict=True):
+            numbers = read_like(table.series(name), unit).numbers
+            if np.isinf(numbers).any():
+                raise GlyphError(
+                    f"Column {quoted(name)} is infinite in row "
+                    f"{quoted(table.index[int(np.isinf(numbers).argmax())])}, and a classifier "
+                    "needs finite values. Use df.replace([np.inf, -np.inf], np.nan)."
+                )
+            for level in _indicated(len(unit.levels)) or [-1]:
+                x[place] = numbers if level < 0 else (numbers == level) + 0 * numbers
+                place += 1
+        return x.T
+
+    def table_of(self, new: Any) -> Table:
+        """New points: a table with these columns, one row of it, or bare values in their order."""
+        if isinstance(new, pd.Series):
+            new = new.to_frame().T
+        elif isinstance(new, dict) and not any(map(pd.api.types.is_list_like, new.values())):
+            new = [new]
+        elif (
+            isinstance(new, np.ndarray | list | tuple) and len(new) and not isinstance(new[0], dict)
+        ):
+            flat = np.ndim(new[0]) == 0
+            new = Table([list(new)] if flat and len(self.columns) > 1 else new).frame
+            if new.shape[1] != len(self.columns):
+                raise GlyphError(f"Each point needs one value for each of {listed(self.columns)}.")
+            new = new.set_axis(self.columns, axis=1)
+        return Table(new)
+
+
+def read_target(table: Table, target: Any) -> Column:
+    column, classes = table.column(target, "target"), table.classes(target, "target")
+    count, known = len(classes.unit.levels), column.numbers[np.isfinite(column.numbers)]
+    if column.unit.kind in ("number", "date", "duration") and count > 2:
+        most = 30 if count > 10 and (known % 1 == 0).all() else 10
+        if count > min(most, len(known) * 2 / 3):
+            raise GlyphError(
+                f"The target {quoted(column.name)} looks continuous: {count:,} distinct values in "
+                f"{len(known):,} rows. Bin it with pd.cut, or use .astype('category') if these "
+                "are classes."
+            )
+    if count > MAX_CLASSES:
+        raise GlyphError(
+            f"The target {quoted(column.name)} has {count:,} classes; the limit is {MAX_CLASSES}. "
+            "Merge some, or choose another column."
+        )
+    return classes
+
+
+def _indicated(levels: int) -> list[int]:
+    """One indicator says all about two levels. More get one each, so that none is special."""
+    return [1] if levels == 2 else list(range(levels))

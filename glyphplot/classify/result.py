@@ -1,0 +1,172 @@
+"""What a classifier thinks of each row."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, Ints, Mask
+from ..errors import GlyphError, quoted
+from ..tables.table import Table
+from .decision import Decider
+from .discriminants import Discriminants
+from .gaussian import Gaussian
+from .least_squares import IndicatorRegression
+from .model import Opinion
+from .neighbours import Neighbours
+from .predictors import Predictors
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """A classification as arrays. Codes index ``classes``, and -1 is none.
+
+    ``classes`` starts with those that the model knows; ``declared`` has unused categories too.
+    """
+
+    name: str
+    method: str
+    target: Hashable
+    classes: tuple[Hashable, ...]
+    declared: tuple[Hashable, ...]
+    predictors: Predictors
+    decider: Decider
+    x: Floats
+    opinion: Opinion
+    predicted: Ints
+    truth: Ints
+    tested: Mask
+
+    @property
+    def wrong(self) -> Mask:
+        wrong: Mask = (self.predicted != self.truth) & (self.predicted >= 0) & (self.truth >= 0)
+        return wrong
+
+    @cached_property
+    def confidence(self) -> Floats:
+        """The posterior of each row's predicted class; NaN if the model gives none."""
+        if not self.decider.model.gives_probabilities:
+            return np.full(len(self.x), np.nan)
+        return self.decider.weights(self.opinion)[np.arange(len(self.x)), self.predicted]
+
+    @cached_property
+    def discriminants(self) -> Discriminants | None:
+        model = self.decider.model
+        return Discriminants(model) if isinstance(model, Gaussian) and model.pooled else None
+
+
+class Classification:
+    """The result of a classifier hook. Its tables have the rows and the index of the data."""
+
+    def __init__(self, outcome: Outcome, index: pd.Index) -> None:
+        self.outcome, self._index, self._model = outcome, index, outcome.decider.model
+
+    def __repr__(self) -> str:
+        return f"<Classification: {self.summary}>"
+
+    @property
+    def summary(self) -> str:
+        """The model, the kind of error and its count, as in the legend."""
+        outcome = self.outcome
+        if not outcome.tested.any():
+            return f"{outcome.name}: no rows to test on"
+        wrong, tested = outcome.wrong[outcome.tested].sum(), outcome.tested.sum()
+        return f"{outcome.name}, {outcome.method}: {wrong:,} of {tested:,} wrong"
+
+    @property
+    def predicted(self) -> "pd.Series[Any]":
+        """Each row's predicted class; missing where it was not classified."""
+        return self._named(self.outcome.predicted, self._index, "predicted")
+
+    @property
+    def truth(self) -> "pd.Series[Any]":
+        """Each row's true class."""
+        return self._named(self.outcome.truth, self._index, self.outcome.target)
+
+    @property
+    def posterior(self) -> pd.DataFrame | None:
+        """Probabilities, rows by classes. ``None`` for a model that gives none."""
+        if not self._model.gives_probabilities:
+            return None
+        return self._by_class(self.outcome.decider.weights(self.outcome.opinion), self._index)
+
+    @property
+    def error(self) -> float | None:
+        """The share of held-out rows that are wrong; with ``validate=None``, of all rows."""
+        tested = self.outcome.tested
+        return float(self.outcome.wrong[tested].mean()) if tested.any() else None
+
+    @cached_property
+    def training_error(self) -> float:
+        """The share of its own training rows that the model gets wrong."""
+        training = self._model.training
+        predicted = self.outcome.decider.decide(self._model.judge(training.x))
+        return float((predicted != training.y).mean())
+
+    @property
+    def confusion(self) -> pd.DataFrame:
+        """Counts on the rows of ``error``: the true class by row, the predicted by column."""
+        outcome, count = self.outcome, len(self.outcome.classes)
+        pairs = (outcome.truth * count + outcome.predicted)[outcome.tested]
+        names = pd.Index(outcome.classes, tupleize_cols=False)
+        counts = np.bincount(pairs, minlength=count**2).reshape(count, count)
+        return pd.DataFrame(counts, index=names.rename("true"), columns=names.rename("predicted"))
+
+    @property
+    def scores(self) -> pd.DataFrame | None:
+        """LDA: the discriminant coordinates. Least squares: the fitted indicators."""
+        if isinstance(self._model, IndicatorRegression):
+            return self._by_class(self.outcome.opinion.support, self._index)
+        found = self.outcome.discriminants
+        if found is None:
+            return None
+        return pd.DataFrame(found.scores(self.outcome.x), index=self._index, columns=found.names)
+
+    @property
+    def shares(self) -> "pd.Series[float] | None":
+        """LDA: each discriminant's share of the separation between the classes."""
+        found = self.outcome.discriminants
+        return None if found is None else pd.Series(found.shares, index=found.names, name="share")
+
+    @property
+    def k(self) -> int | None:
+        """Nearest neighbours: the k that ``predict`` uses."""
+        return self._model.k if isinstance(self._model, Neighbours) else None
+
+    @cached_property
+    def errors_by_k(self) -> pd.DataFrame | None:
+        """With ``k="auto"``: training and leave-one-out error on the training rows, by k."""
+        model = self._model
+        return model.errors_by_k() if isinstance(model, Neighbours) and model.is_auto else None
+
+    def predict(self, new: Any) -> "pd.Series[Any]":
+        """The class of each new point: a table, or an array in the order of the columns."""
+        table, opinion = self._judge(new)
+        return self._named(self.outcome.decider.decide(opinion), table.index, "predicted")
+
+    def predict_proba(self, new: Any) -> pd.DataFrame:
+        """The posterior of each class at each new point."""
+        if not self._model.gives_probabilities:
+            raise GlyphError(
+                f"The model {quoted(self.outcome.name)} gives no probabilities. "
+                "Use predict, or a model that does, such as gp.LDA."
+            )
+        table, opinion = self._judge(new)
+        return self._by_class(self.outcome.decider.weights(opinion), table.index)
+
+    def _judge(self, new: Any) -> tuple[Table, Opinion]:
+        table = self.outcome.predictors.table_of(new)
+        return table, self.outcome.decider.judge(self.outcome.predictors.matrix(table))
+
+    def _named(self, codes: Ints, index: pd.Index, name: Hashable) -> "pd.Series[Any]":
+        classes = pd.Series(self.outcome.classes)
+        if (codes < 0).any() and classes.dtype.kind in "iub":
+            classes = classes.astype(object)
+        return pd.Series(classes.reindex(codes).array, index=index, name=name)
+
+    def _by_class(self, values: Floats, index: pd.Index) -> pd.DataFrame:
+        names = pd.Index(self._model.training.classes, tupleize_cols=False)
+        return pd.DataFrame(values, index=index, columns=names)

@@ -1,0 +1,1 @@
+"""Shapes, and the one artist that draws them. Nothing here knows pandas."""

@@ -1,0 +1,39 @@
+"""Arcs, circles and boxes as cubic Bézier control points."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Points
+
+
+def arc(start: float, sweep: float) -> Points:
+    """An arc of the unit circle, in pieces of at most a quarter turn. Angles are in radians."""
+    pieces = max(1, math.ceil(abs(sweep) / (math.pi / 2) - 1e-9))
+    ends = np.exp(1j * (start + np.linspace(0, sweep, pieces + 1)))
+    handle = 4j / 3 * math.tan(sweep / pieces / 4)
+    controls = np.column_stack([ends[:-1] * (1 + handle), ends[1:] * (1 - handle), ends[1:]])
+    return np.append(ends[0], controls)
+
+
+CIRCLE = arc(0, 2 * math.pi)
+
+
+def ellipse(centre: Any, half_width: Any, half_height: Any) -> Points:
+    """Ellipses around an array of centres; the control points are a new last axis."""
+    x, y, middle = (np.asarray(each)[..., None] for each in (half_width, half_height, centre))
+    points: Points = middle + x * CIRCLE.real + 1j * y * CIRCLE.imag
+    return points
+
+
+def rounded_box(half_width: float, half_height: float, radius: float) -> Points:
+    """A box with round corners, as a polygon."""
+    quarter = np.exp(1j * np.linspace(0, math.pi / 2, 7)) * radius
+    corner = half_width - radius + 1j * (half_height - radius) + quarter
+    return np.concatenate([corner, -corner.conj()[::-1], -corner, corner.conj()[::-1]])
+
+
+def joined(*columns: Any) -> Points:
+    """Points side by side along a new last axis."""
+    return np.stack(np.broadcast_arrays(*columns), axis=-1).astype(complex, copy=False)

@@ -1,0 +1,148 @@
+"""Measuring and fitting text without a renderer, and keeping users' text plain."""
+
+import functools
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib import font_manager
+from matplotlib.font_manager import FontProperties
+from matplotlib.text import Text
+
+LINE_HEIGHT = 1.2
+# "$5 to $10" must not turn into mathematics.
+PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}
+_LONGEST_TEXT = 400
+
+
+class Advances(dict[str, float]):
+    """Each character's width in one font, as a share of the font size."""
+
+    def __init__(self, path: str) -> None:
+        self.path, self.known = path, font_manager.get_font(path).get_charmap()
+
+    def __missing__(self, character: str) -> float:
+        width = 1.0
+        if ord(character) in self.known:
+            font = font_manager.get_font(self.path)
+            font.set_size(100, 72)
+            width = font.load_char(ord(character)).linearHoriAdvance / 65536 / 100
+        self[character] = width
+        return width
+
+
+_advances = functools.cache(Advances)
+
+
+class Font:
+    """The theme's font, at any size."""
+
+    def __init__(self, bold: bool = False) -> None:
+        self.properties = FontProperties(weight="bold" if bold else "normal")
+        self._path = str(font_manager.findfont(self.properties))
+
+    @functools.cached_property
+    def advances(self) -> Advances:
+        return _advances(self._path)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"properties": self.properties, "_path": self._path}
+
+    def width(self, text: str, size: float) -> float:
+        lines = text[: 4 * _LONGEST_TEXT].split("\n")
+        return size * max(sum(map(self.advances.__getitem__, line)) for line in lines)
+
+    def fit(self, text: str, size: float, room: float, lines: int = 1) -> str:
+        """Wrap to so many lines of ``room`` points, and shorten what is still too long."""
+        if len(text) > _LONGEST_TEXT:
+            text = text[: _LONGEST_TEXT // 2] + text[-_LONGEST_TEXT // 2 :]
+        rest, done = text.replace("\n", " "), []
+        while len(done) < lines - 1 and self.width(rest, size) > room:
+            end = self._prefix(rest, room / size)
+            gap = max(
+                rest.rfind(" ", 1, end + 1), *(rest.rfind(mark, 1, end) + 1 for mark in "-_/")
+            )
+            if gap <= 0 and self.width(rest, size) < 1.25 * room:
+                break
+            end = gap if gap > 0 else max(end, 1)
+            done.append(rest[:end].rstrip())
+            rest = rest[end:].lstrip()
+        if self.width(rest, size) > room:
+            # Names often differ only in their endings, so the middle goes.
+            spare = room / size - self.advances["…"]
+            tail = rest[len(rest) - self._prefix(rest[::-1], 0.4 * spare) :].lstrip()
+            rest = rest[: self._prefix(rest, spare - self.width(tail, 1))].rstrip() + "…" + tail
+        return "\n".join([*done, rest])
+
+    def families(self, text: str) -> list[str]:
+        """The theme's families, then installed ones for the characters that it lacks."""
+        found = list(self.properties.get_family())
+        if not text.isascii():
+            lacking = {each for each in text if ord(each) not in self.advances.known} - {"\n"}
+            found += dict.fromkeys(filter(None, map(_family_with, sorted(lacking))))
+        return found
+
+    def plain(self, text: str) -> dict[str, Any]:
+        """Text properties that show ``text`` as it was typed."""
+        return {**PLAIN, "fontfamily": self.families(text)}
+
+    def _prefix(self, text: str, room: float) -> int:
+        for count, character in enumerate(text):
+            room -= self.advances[character]
+            if room < 0:
+                return count
+        return len(text)
+
+
+@dataclass(frozen=True)
+class Caption:
+    """A text at a point, in points. ``align`` is the side of it that lies there: -1, 0 or 1."""
+
+    text: str
+    at: complex
+    size: float
+    align: complex = 0
+    bold: bool = False
+    muted: bool = False
+    angle: float = 0.0
+
+    def artist(self, font: Font, **properties: Any) -> Text:
+        return Text(
+            self.at.real,
+            self.at.imag,
+            self.text,
+            horizontalalignment=("left", "center", "right")[round(self.align.real) + 1],
+            verticalalignment=("bottom", "center", "top")[round(self.align.imag) + 1],
+            fontsize=self.size,
+            fontweight="bold" if self.bold else "normal",
+            alpha=0.72 if self.muted else None,
+            rotation=self.angle,
+            rotation_mode="anchor",
+            **font.plain(self.text),
+            **properties,
+        )
+
+
+def text_height(text: str, size: float) -> float:
+    return (text.count("\n") + 1) * LINE_HEIGHT * size
+
+
+def theme_scale() -> float:
+    """How much larger than usual the theme wants its text, within what glyphs leave room for."""
+    return float(min(max(mpl.rcParams["font.size"] / 10, 0.8), 1.4))
+
+
+@functools.cache
+def _characters_of(path: str) -> frozenset[int]:
+    return frozenset(font_manager.get_font(path).get_charmap())
+
+
+@functools.cache
+def _family_with(character: str) -> str | None:
+    for entry in sorted(font_manager.fontManager.ttflist, key=lambda entry: entry.name):
+        usable = entry.style == "normal" and not entry.name.startswith(
+            ("Last Resort", "cm", "STIX")
+        )
+        if usable and ord(character) in _characters_of(entry.fname):
+            return entry.name
+    return None

@@ -1,0 +1,80 @@
+"""The colours behind a part's roles, for a set of row colours on a background."""
+
+import colorsys
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.colors import to_rgba
+
+from ..arrays import Floats
+
+Rgba = tuple[float, float, float, float]
+
+ROW_ROLES = ("color", "wash", "veil", "tint", "pale", "shade")
+_ACCENT = "#d1184f"
+_INK_OPACITY = {"ink": 1.0, "muted": 0.58, "faint": 0.22, "ghost": 0.11}
+_ROW_OPACITY = {"wash": 0.28, "veil": 0.11}
+_NEAR_BLACK = np.array([0.07, 0.08, 0.12])
+
+
+def paper_behind(artist: Artist) -> Rgba:
+    """The background that an artist is drawn on."""
+    ax: Any = artist.axes
+    figure: Any = artist.figure
+    layers = [ax.patch] if ax is not None and ax.axison and ax.get_frame_on() else []
+    layers += [figure.patch, figure.figure.patch]
+    for patch in layers:
+        if patch.get_visible() and patch.get_facecolor()[3] > 0:
+            return to_rgba(patch.get_facecolor(), 1)
+    return 1, 1, 1, 1
+
+
+def lightness(color: Any) -> float:
+    return float(np.dot(to_rgba(color)[:3], (0.3, 0.59, 0.11)))
+
+
+class Inks:
+    def __init__(self, colors: Floats, paper: Rgba) -> None:
+        self._colors, self._paper = colors, np.array(paper[:3])
+        self._ink = _NEAR_BLACK if lightness(paper) > 0.45 else 1 - _NEAR_BLACK
+        self._found: dict[Any, list[Rgba]] = {}
+
+    def __getitem__(self, role: Any) -> list[Rgba]:
+        """One colour for each row colour, whose opacity it takes on."""
+        key = role if isinstance(role, str) else tuple(role)
+        if key not in self._found:
+            found = self._colors.copy()
+            found[:, :3], opacity = self.resolve(key)
+            found[:, 3] *= opacity
+            self._found[key] = [tuple(color) for color in found.clip(0, 1).tolist()]
+        return self._found[key]
+
+    def resolve(self, role: Any) -> tuple[Any, float]:
+        """A role's red, green and blue, and its own opacity."""
+        own = self._colors[:, :3]
+        if role == "color" or role in _ROW_OPACITY:
+            return own, _ROW_OPACITY.get(role, 1.0)
+        if role in _INK_OPACITY:
+            return self._ink, _INK_OPACITY[role]
+        if role == "tint":
+            return 0.14 * own + 0.86 * self._paper, 1.0
+        if role == "pale":
+            return [_pale(*color) for color in own.tolist()], 1.0
+        if role == "shade":
+            return 0.25 * own + 0.75 * _NEAR_BLACK, 1.0
+        if role == "paper":
+            return self._paper, 1.0
+        color = to_rgba(_ACCENT if role == "accent" else role)
+        return color[:3], color[3]
+
+
+def _pale(red: float, green: float, blue: float) -> tuple[float, float, float]:
+    """A pale version of a colour. Pale orange and red are skin tones, so those hues are turned."""
+    hue, _, saturation = colorsys.rgb_to_hls(red, green, blue)
+    degrees = hue * 360
+    if 16 <= degrees < 56:
+        degrees, saturation = 56, min(1, 1.5 * saturation)
+    elif degrees < 16 or degrees > 325:
+        degrees = 325
+    return colorsys.hls_to_rgb(degrees / 360, 0.89, 0.8 * saturation)

@@ -1,0 +1,116 @@
+"""The labels of a collection's glyphs: fitted, placed and drawn."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol, Self
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.colors import to_rgba
+from matplotlib.text import Text
+from matplotlib.transforms import Bbox, IdentityTransform
+
+from ..arrays import Floats, Ints, Mask, Points, as_pairs
+from .fonts import LINE_HEIGHT, Font
+from .lettering import can_stamp, stamp, widths_of
+from .sizing import Fit
+
+# Up to these counts labels are Text objects, which stay selectable in PDF and SVG.
+_MOST_TEXTS_RASTER = 64
+_MOST_TEXTS_VECTOR = 2_000
+MOST_PLACED = 500
+_BASELINE = 0.95
+
+
+class Names(Protocol):
+    def __getitem__(self, rows: Ints) -> Self: ...
+    def texts(self) -> list[str]: ...
+
+
+class Labels:
+    """``forced`` labels are all shown. ``roaming`` ones look for a free side of their glyph."""
+
+    def __init__(self, names: Names, forced: bool, roaming: bool) -> None:
+        self.names, self.forced, self.roaming = names, forced, roaming
+        self.color = mpl.rcParams["text.color"]
+        self.font = Font()
+        self.texts: list[Text] = []
+
+    def draw(
+        self,
+        owner: Artist,
+        renderer: RendererBase,
+        gc: GraphicsContextBase,
+        rows: Ints,
+        centres: Points,
+        reach: Floats,
+        fit: Fit,
+        raster: bool,
+    ) -> None:
+        """Label ``rows``, whose glyphs extend ``reach`` from ``centres`` in the renderer's units."""
+        self.texts = []
+        crowded = self.roaming and len(rows) > MOST_PLACED
+        if not fit.font or not len(rows) or (crowded and not self.forced):
+            return
+        size = fit.font * float(renderer.points_to_pixels(1.0))
+        texts, widths = fitted(self.names[rows].texts(), self.font, fit)
+        tops = centres - 1j * reach[:, 1]
+        shown = widths > 0
+        if self.roaming and not crowded and owner.axes is not None:
+            boxes = widths * (size / fit.font) + 1j * size * LINE_HEIGHT
+            tops, free = _roam(centres, reach, boxes, owner.axes.bbox)
+            shown &= free | self.forced
+        batch = len(rows) > (_MOST_TEXTS_RASTER if raster else _MOST_TEXTS_VECTOR)
+        lines, baselines = [], []
+        for text, top, show in zip(texts, tops.tolist(), shown.tolist(), strict=True):
+            if show and batch and can_stamp(text, self.font):
+                for number, line in enumerate(text.split("\n")):
+                    lines.append(line)
+                    baselines.append(top - 1j * size * (_BASELINE + number * LINE_HEIGHT))
+            elif show:
+                self.texts.append(self._text(owner, text, top - 0.14j * size, fit.font))
+        color = to_rgba(self.color)
+        stamp(renderer, gc, lines, np.array(baselines, complex), self.font, size, color, raster)
+        for each in self.texts:
+            each.draw(renderer)
+
+    def _text(self, owner: Any, text: str, top: complex, size: float) -> Text:
+        artist = Text(
+            top.real, top.imag, text, color=self.color, fontsize=size, horizontalalignment="center",
+            verticalalignment="top", transform=IdentityTransform(), **self.font.plain(text),
+        )  # fmt: skip
+        artist.set_figure(owner.figure)
+        artist.set(clip_on=owner.get_clip_on(), clip_box=owner.get_clip_box())
+        return artist
+
+
+def fitted(texts: Sequence[str], font: Font, fit: Fit) -> tuple[list[str], Floats]:
+    """The texts wrapped or shortened to their room, and their widths in points."""
+    found, widths = list(texts), widths_of(texts, font) * fit.font
+    broken = np.fromiter(("\n" in text for text in texts), bool, len(texts))
+    for i in np.flatnonzero((widths > fit.room) | broken):
+        found[i] = font.fit(texts[i], fit.font, fit.room, fit.lines)
+        widths[i] = font.width(found[i], fit.font)
+    return found, widths
+
+
+def _roam(centres: Points, reach: Floats, boxes: Points, view: Bbox) -> tuple[Points, Mask]:
+    """The top of each label on the first side of its glyph that is free, and whether one is."""
+    count, halves = len(centres), as_pairs(boxes) / 2
+    away = np.broadcast_to(reach, halves.shape) + halves + halves[:, 1:] * [0.3, 0]
+    sides = as_pairs(centres)[:, None] + away[:, None] * [[0, -1], [1, 0], [-1, 0], [0, 1]]
+    taken = np.concatenate([as_pairs(centres), np.full((count, 2), np.inf)])
+    extents = np.concatenate([np.broadcast_to(reach, halves.shape), halves])
+    free = np.zeros(count, dtype=bool)
+    for i, spots in enumerate(sides):
+        depth = (extents + halves[i] - np.abs(taken - spots[:, None])).clip(0)
+        covered = (depth[:, :, 0] * depth[:, :, 1]).sum(axis=1).round(3)
+        covered += 1e6 * ((spots - halves[i] < view.min) | (spots + halves[i] > view.max)).any(
+            axis=1
+        )
+        best = int(covered.argmin())
+        sides[i, 0], free[i] = spots[best].copy(), covered[best] == 0
+        if free[i]:
+            taken[count + i] = sides[i, 0]
+    return sides[:, 0, 0] + 1j * (sides[:, 0, 1] + halves[:, 1]), free

@@ -1,0 +1,138 @@
+"""A shape's parts, together with the marks that every glyph shares."""
+
+import functools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
+
+from ..arrays import Floats, Ints, Mask, Points, as_points
+from .curves import CIRCLE, rounded_box
+from .inks import lightness
+from .shape import Part, Shape
+
+DOUBT_BELOW = 0.9
+_TRIANGLE = np.array([1j, -0.95 - 0.7j, 0.95 - 0.7j])
+_PIE_STEPS = np.linspace(0, 1, 25)
+
+
+@dataclass(frozen=True)
+class Rows:
+    """All that is drawn of each row, apart from its place and colour.
+
+    ``outside`` is 1 above a limit and -1 below. ``wrong`` is a misclassified row's entry in
+    ``badges`` (its true class's code and colour), else -1. ``doubt`` is the posterior where that is
+    low, else NaN. ``highlight`` is a feature to point out.
+    """
+
+    values: Floats
+    outside: Any = None
+    wrong: Ints | None = None
+    doubt: Floats | None = None
+    highlight: Ints | None = None
+    badges: tuple[tuple[str, str], ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __getitem__(self, rows: Any) -> "Rows":
+        taken: Any = {k: v[rows] for k, v in vars(self).items() if isinstance(v, np.ndarray)}
+        return replace(self, **taken)
+
+    @property
+    def urgency(self) -> Ints:
+        """2 for misclassified rows, 1 for doubtful ones, else 0."""
+        level = np.zeros(len(self), dtype=np.intp)
+        if self.doubt is not None:
+            level[~np.isnan(self.doubt)] = 1
+        if self.wrong is not None:
+            level[self.wrong >= 0] = 2
+        return level
+
+
+def all_parts(shape: Shape, rows: Rows, mark: float, ids: Ints) -> list[Part]:
+    """Everything to paint for these rows, with marks of radius ``mark``."""
+    values, missing = shape.prepare(rows.values)
+    own = parts = list(shape.shape(values, missing))
+    if missing.any():
+        parts = [each for part in parts for each in _with_gaps(part, shape, missing)]
+    if shape.setting.reference is not None and not shape.reference_in_key:
+        reference = shape.prepare(shape.setting.reference[None])
+        parts = list(shape.with_reference(parts, reference, values))
+    if rows.highlight is not None:
+        parts = [each for part in parts for each in _pointed(part, shape, rows.highlight)]
+    if rows.outside is not None and rows.outside.any():
+        outside = shape.spread(rows.outside, 0)
+        arrows = (
+            shape.anchors(values, own)[:, :, None] + outside[:, :, None] * _TRIANGLE * mark * 0.7
+        )
+        parts.append(Part(arrows, fill="ink", line="paper", width=0.5, where=outside != 0))
+    if rows.urgency.any():
+        parts += _verdicts(shape, rows, shape.corners(values, missing, ids), mark)
+    return parts
+
+
+def _with_gaps(part: Part, shape: Shape, missing: Mask) -> list[Part]:
+    gone = missing[:, shape.shown_by(part)].any(axis=1)
+    if not gone.any():
+        return [part]
+    # A backing stays, so that the row keeps its colour and hides what is behind it.
+    fill = part.fill if part.fill in ("tint", "pale") else None
+    dashed = part.only(gone, fill=fill, line="#7b8089", dashed=True, width=min(part.width, 1))
+    return [part.only(~gone), dashed]
+
+
+def _pointed(part: Part, shape: Shape, highlight: Ints) -> list[Part]:
+    chosen = np.isin(highlight, shape.shown_by(part))
+    solid = part.fill in ("color", "shade")
+    quiet = {"shade": "color"}
+    return [
+        part.only(
+            ~chosen, fill=quiet.get(part.fill, part.fill), line=quiet.get(part.line, part.line)
+        ),
+        part.only(
+            chosen,
+            fill="accent" if solid else part.fill,
+            line=part.line and "accent",
+            width=part.width * 1.35,
+        ),
+    ]
+
+
+def _verdicts(shape: Shape, rows: Rows, corners: Points, mark: float) -> Iterator[Part]:
+    badge, pie = corners[:, :1], corners[:, 1:]
+    if rows.wrong is not None and (wrong := rows.wrong >= 0).any():
+        if shape.framed_when_wrong:
+            frame = rounded_box(max(shape.aspect, 0.6) + 0.03, 1.03, 0.3)
+            yield Part(frame[None], line="ink", width=1.2, where=wrong)
+        for code in np.unique(rows.wrong[wrong]):
+            (text, color), chosen = rows.badges[code], rows.wrong == code
+            disc = badge + mark * CIRCLE
+            yield Part(disc, fill=color, line="ink", width=0.7, curved=True, where=chosen)
+            contrast = "white" if lightness(color) < 0.55 else "black"
+            yield Part(badge + mark * _lettering(text), fill=contrast, line=None, where=chosen)
+    if rows.doubt is not None and (unsure := ~np.isnan(rows.doubt)).any():
+        turns = np.nan_to_num(rows.doubt)[:, None] * _PIE_STEPS
+        wedge = np.column_stack([np.zeros(len(turns)), 1j * np.exp(-2j * np.pi * turns)])
+        disc = pie + 0.75 * mark * CIRCLE
+        yield Part(disc, fill="paper", line="ink", width=0.6, curved=True, where=unsure)
+        yield Part(pie + 0.75 * mark * wedge, fill="ink", line=None, where=unsure)
+
+
+@functools.cache
+def _lettering(text: str) -> Points:
+    """A short text as one polygon inside the unit circle, so that it scales with the glyph."""
+    font = FontProperties(family="DejaVu Sans", weight="bold")
+    outlines: Sequence[Any] = Path(*text_to_path.get_text_path(font, text)).to_polygons()
+    loops = [as_points(outline) for outline in outlines]
+    # Going back to the start after each loop joins them by seams that have no area.
+    points = np.concatenate([np.append(loop, loops[0][0]) for loop in loops])
+    points -= (
+        complex(points.real.min() + points.real.max(), points.imag.min() + points.imag.max()) / 2
+    )
+    scaled: Points = points * (0.8 / np.abs(points).max())
+    return scaled

@@ -1,0 +1,91 @@
+"""Colours for classes and for wedges."""
+
+import functools
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.colors import Colormap, LinearSegmentedColormap, ListedColormap, to_hex
+
+from ..errors import GlyphError, listed, quoted, unknown
+
+PLAIN_COLOR = "#3d7ab8"
+MISSING_COLOR = "#a6a6a6"
+# Six of Okabe and Ito's colours, then four that stay apart from them for colour-blind readers.
+CLASS_COLORS = (
+    "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9",
+    "#d55e00", "#332288", "#882255", "#d9d33f", "#3b3b1f",
+)  # fmt: skip
+MOST_CLASSES = 30
+# Paul Tol's muted colours and one more, with light and dark in turn.
+_WEDGE_COLORS = (
+    "#cc6677", "#ddcc77", "#117733", "#88ccee", "#332288", "#e8a05c",
+    "#882255", "#44aa99", "#aa4499", "#999933", "#4477aa", "#f0b7c4",
+)  # fmt: skip
+
+
+@functools.cache
+def wedge_colors(count: int) -> tuple[str, ...]:
+    if count <= len(_WEDGE_COLORS):
+        return _WEDGE_COLORS[:count]
+    hues = mpl.colormaps["turbo"](np.linspace(0.04, 0.96, count))[:, :3]
+    # Every other wedge is lighter, so that neighbours can be told apart.
+    return tuple(map(to_hex, hues * 0.8 + 0.04 + (np.arange(count) % 2)[:, None] * 0.16))
+
+
+def colormap(palette: Any) -> Colormap:
+    if isinstance(palette, Colormap):
+        return palette
+    if palette is None or isinstance(palette, str):
+        if palette is not None and palette not in mpl.colormaps:
+            raise unknown("colormap", palette, mpl.colormaps)
+        return mpl.colormaps[palette or "viridis"]
+    if isinstance(palette, Mapping) or len(colors := _listed_colors(palette)) < 2:
+        raise GlyphError(
+            "For numbers, palette must be a colormap or a list of two or more colours."
+        )
+    return LinearSegmentedColormap.from_list("palette", colors)
+
+
+def class_colors(classes: Sequence[Hashable], used: Sequence[int], palette: Any) -> list[str]:
+    """A colour for each class. Those of the ``used`` ones are distinct unless a dict says not."""
+    if isinstance(palette, Mapping):
+        absent = [classes[i] for i in used if classes[i] not in palette]
+        if absent:
+            raise GlyphError(f"palette has no colour for {listed(absent)}. Add it to the dict.")
+        return _listed_colors([palette.get(name, MISSING_COLOR) for name in classes])
+    if len(classes) > MOST_CLASSES:
+        raise GlyphError(
+            f"There are {len(classes):,} classes to colour ({listed(classes, 4)}), and a reader can "
+            f"tell at most {MOST_CLASSES} apart. Merge the rare ones, or use the column as label."
+        )
+    if palette is None:
+        if len(classes) <= len(CLASS_COLORS):
+            return _own_colors(classes) or list(CLASS_COLORS[: len(classes)])
+        palette = "turbo"
+    if isinstance(palette, str | Colormap):
+        cmap = colormap(palette)
+        qualitative = isinstance(cmap, ListedColormap) and cmap.N <= 24
+        palette = cmap(np.arange(cmap.N) if qualitative else np.linspace(0.08, 0.9, len(classes)))
+    colors = _listed_colors(palette)[: len(classes)]
+    if len(set(colors)) < len(classes):
+        raise GlyphError(
+            f"palette has {len(set(colors))} distinct colours for {len(classes)} classes "
+            f"({listed(classes)}). Give more, or a colormap such as 'turbo'."
+        )
+    return colors
+
+
+def _own_colors(classes: Sequence[Hashable]) -> list[str]:
+    """Classes that are named after strong colours, so that "red" is not drawn in blue."""
+    found = [mpl.colors.CSS4_COLORS.get(str(name).lower(), "#ffffff") for name in classes]
+    strong = all(np.ptp(mpl.colors.to_rgb(color)) > 0.3 for color in found)
+    return _listed_colors(found) if strong and len(set(found)) == len(found) else []
+
+
+def _listed_colors(colors: Any) -> list[str]:
+    try:
+        return [to_hex(color) for color in colors]
+    except (TypeError, ValueError) as error:
+        raise GlyphError(f"palette {quoted(colors)} is not a list of colours: {error}") from None

@@ -1,0 +1,1 @@
+"""Asking a plot about its rows: hovering in a window, and a page for the browser."""

@@ -1,0 +1,1 @@
+"""Whole figures: the options, the arrangement, the key and saving."""

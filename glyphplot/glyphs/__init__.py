@@ -1,0 +1,1 @@
+"""The built-in glyphs, one to a file."""

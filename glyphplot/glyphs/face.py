@@ -1,0 +1,195 @@
+"""Chernoff faces with twenty features.
+
+A part's size never depends on the head's, so each feature changes its own part alone. All lengths
+are in glyph radii, and chosen so that the largest parts fit the smallest head.
+"""
+
+from dataclasses import dataclass
+from types import MappingProxyType, SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, Mask, Points
+from ..drawing.curves import ellipse, joined
+from ..drawing.shape import Part
+from ..glyph import Glyph
+from .hair import STYLES, hair_outline
+
+# Each feature's measure at a value of 0 and of 1, the most noticeable first.
+_RANGES = {
+    "smile": (-0.17, 0.17),  # how far the corners of the mouth are above its middle
+    "face_height": (0.66, 0.86),  # half
+    "eye_height": (0.045, 0.135),  # half
+    "brow_slant": (-0.058, 0.058),  # how far the inner end is above the brow's middle
+    "face_width": (0.6, 0.82),  # half
+    "mouth_width": (0.11, 0.28),  # half
+    "nose_height": (0.075, 0.25),
+    "hair_height": (0.04, 0.2),
+    "face_shape": (0.0, 1.0),  # from a pointed chin to a square jaw
+    "mouth_height": (0.0, 0.125),  # the opening
+    "eye_width": (0.085, 0.16),  # half
+    "hair_style": (0.0, 1.0),
+    "hair_width": (0.035, 0.2),
+    "nose_width": (0.035, 0.115),  # half
+    "ear_height": (0.085, 0.21),  # half
+    "ear_width": (0.08, 0.19),  # half
+    "eye_spacing": (-0.04, 0.055),  # from the usual place
+    "brow_height": (0.215, 0.315),  # above the middle of the eye
+    "pupil_size": (0.026, 0.066),  # radius
+    "gaze": (-1.0, 1.0),  # the share of the pupil's room
+}
+_CLASSIC = (
+    "face_height", "face_width", "face_shape", "mouth_height", "mouth_width", "smile",
+    "eye_height", "eye_width", "hair_height", "hair_width", "hair_style", "nose_height",
+    "nose_width", "ear_width", "ear_height",
+    "brow_slant", "brow_height", "eye_spacing", "pupil_size", "gaze",
+)  # fmt: skip
+# The head sits low, to leave room for hair.
+_MIDDLE = -0.135j
+_EYE_LINE = _MIDDLE - 0.025j
+_BROW_HALF = 0.105
+_CROWN_HANDLE = 0.6
+_SIDES = np.array([1, -1])
+
+
+@dataclass(frozen=True, eq=False)
+class Face(Glyph):
+    """A Chernoff face. Columns go to its features in this order:
+
+    smile, face_height, eye_height, brow_slant, face_width, mouth_width, nose_height, hair_height,
+    face_shape, mouth_height, eye_width, hair_style, hair_width, nose_width, ear_height, ear_width,
+    eye_spacing, brow_height, pupil_size, gaze.
+
+    ``order="classic"`` uses the order of R's ``aplpack::faces`` instead.
+    """
+
+    feature_names = tuple(_RANGES)
+    orders = MappingProxyType({"classic": _CLASSIC})
+    # One face behind another cannot be read.
+    reference_in_key = True
+
+    def shape(self, values: Floats, missing: Mask) -> list[Part]:
+        f = _measures(values)
+        eyes = _eye_centres(f)
+        hair = hair_outline(
+            f.face_width + 1j * f.face_height, f.hair_width + 1j * f.hair_height, f.hair_style
+        )
+        ears = ellipse(_ear_centres(f), f.ear_width[:, None], f.ear_height[:, None])
+        whites = ellipse(eyes, f.eye_width[:, None], f.eye_height[:, None])
+
+        def part(vertices: Points, shows: str, **style: Any) -> Part:
+            return Part(vertices, shows=shows.split(), **{"line": "shade", "curved": True, **style})
+
+        return [
+            part(ears, "ear_width ear_height", fill="pale"),
+            part(_head(f), "face_height face_width face_shape", fill="pale"),
+            part(hair + _MIDDLE, "hair_height hair_width hair_style", fill="color", curved=False),
+            part(whites, "eye_height eye_width eye_spacing", fill="white", width=0.8),
+            part(_pupils(f, eyes), "pupil_size gaze", fill="shade", line=None, width=0.7),
+            part(_brows(f, eyes), "brow_slant brow_height", closed=False, width=1.35),
+            part(_nose(f), "nose_height nose_width", closed=False, width=0.9),
+            part(_mouth(f), "smile mouth_width mouth_height", fill="shade", width=1.1),
+        ]
+
+    def anchors(self, values: Floats, parts: object) -> Points:
+        f = _measures(values)
+        eye, ear, nose = _eye_centres(f)[:, 0], _ear_centres(f)[:, 0], _nose(f)
+        mouth, chin, crown = _mouth(f), _MIDDLE - 1j * f.face_height, _MIDDLE + 1j * f.face_height
+        cheek, brow = 0.86 * f.face_width + _MIDDLE - 0.38j, eye + 1j * f.brow_height
+        spots = {
+            "smile": mouth[:, 3] + 0.13, "mouth_width": mouth[:, 0] - 0.13,
+            "mouth_height": chin + 0.1j + 0.2, "face_height": chin + 0.05j,
+            "face_width": cheek, "face_shape": -cheek.conj(),
+            "eye_height": eye - 0.2j, "eye_width": eye + f.eye_width + 0.08,
+            "eye_spacing": -(eye + f.eye_width + 0.08).conj(),
+            "pupil_size": -(eye - 0.2j).conj(), "gaze": -eye.conj(),
+            "brow_slant": brow + 0.12j, "brow_height": -(brow + 0.12j).conj(),
+            "nose_height": nose[:, 0] + 0.1j, "nose_width": nose[:, -1] + 0.09,
+            "hair_height": crown + 0.1j, "hair_width": 0.85 * f.face_width + 0.65 * crown,
+            "hair_style": -0.85 * f.face_width + 0.65 * crown,
+            "ear_height": ear + 0.08, "ear_width": -(ear + 0.08).conj(),
+        }  # fmt: skip
+        return joined(*(spots[name] for name in self.feature_names))
+
+    def reach(self, values: Floats) -> Floats:
+        if self.setting.on_grid:
+            return super().reach(values)
+        f = _measures(values)
+        return np.column_stack([f.face_width + f.ear_width, f.face_height - _MIDDLE.imag + 0.03])
+
+    def key_steps(self, feature: str) -> int:
+        return STYLES if feature == "hair_style" else 2
+
+
+def _measures(values: Floats) -> Any:
+    ranges = zip(_RANGES.items(), values.T, strict=True)
+    return SimpleNamespace(**{name: low + (high - low) * v for (name, (low, high)), v in ranges})
+
+
+def _mirrored(right: Points) -> Points:
+    return np.stack([right, -right.conj()], axis=1)
+
+
+def _eye_centres(f: Any) -> Points:
+    return _mirrored(0.42 * f.face_width + f.eye_spacing + _EYE_LINE)
+
+
+def _ear_centres(f: Any) -> Points:
+    return _mirrored(f.face_width - 0.02 + _EYE_LINE - 0.05j)
+
+
+def _head(f: Any) -> Points:
+    wide, tall = f.face_width, 1j * f.face_height
+    cheek, chin = 0.42 + 0.46 * f.face_shape, 0.31 + 0.52 * f.face_shape
+    right = joined(
+        tall, tall + _CROWN_HANDLE * wide, wide + _CROWN_HANDLE * tall,
+        wide, wide - cheek * tall, chin * wide - tall,
+    )  # fmt: skip
+    return np.column_stack([right, -tall, -right.conj()[:, ::-1]]) + _MIDDLE
+
+
+def _pupils(f: Any, eyes: Points) -> Points:
+    """Round pupils, flattened where the lids would cut them."""
+    shift = f.gaze * (f.eye_width - f.pupil_size)
+    # An ellipse of the pupil's width and this height stays inside the eye at that shift.
+    room = f.eye_height * np.sqrt(1 - np.abs(shift) / f.eye_width)
+    height = np.minimum(f.pupil_size, 0.98 * room)
+    return ellipse(eyes + shift[:, None], f.pupil_size[:, None], height[:, None])
+
+
+def _brows(f: Any, eyes: Points) -> Points:
+    middle, half = eyes[:, 0] + 1j * f.brow_height, _BROW_HALF - 1j * f.brow_slant
+    arch = 0.022j
+    return _mirrored(
+        middle[:, None] + joined(-half, arch - half / 3, arch + half / 3, half) - arch / 2
+    )
+
+
+def _nose(f: Any) -> Points:
+    tip, wide, tall = (
+        _MIDDLE - 1j * (0.055 + 0.29 * f.face_height),
+        f.nose_width,
+        1j * f.nose_height,
+    )
+    wing = -wide + 0.035j
+    outline = joined(
+        tall, 0.62 * tall - 0.12 * wide, wing + 0.3 * (tall - 0.035j),
+        wing, wing - 0.04j, -0.006j - 0.1 * wide, 0.75 * wide + 0.004j,
+    )  # fmt: skip
+    nose: Points = tip[:, None] + outline
+    return nose
+
+
+def _mouth(f: Any) -> Points:
+    corner = f.mouth_width + 0.5j * f.smile
+    middle = _MIDDLE - 1j * (0.66 * f.face_height)
+    # A cubic's middle lies three quarters of the way to its handles.
+    upper, lower = (
+        0.55 * f.mouth_width + 1j * (0.5 * f.smile + (side * f.mouth_height / 2 - f.smile) / 0.75)
+        for side in _SIDES
+    )
+    left = -corner.conj()
+    lips = joined(left, -upper.conj(), upper, corner, lower, -lower.conj(), left)
+    mouth: Points = middle[:, None] + lips
+    return mouth

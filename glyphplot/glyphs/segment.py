@@ -1,0 +1,71 @@
+"""Segment diagrams: a wedge for each variable."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, Mask, Points
+from ..drawing.curves import CIRCLE, arc
+from ..drawing.radial import Radial
+from ..drawing.shape import Part
+from ..encoding.palette import wedge_colors
+from ..glyph import Glyph
+
+# The share of the radius that wedges keep when a band around them has the row's colour.
+_INSIDE_BAND = 0.84
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Segment(Glyph, Radial):
+    """A wedge for each variable, in a colour of its own. A row's colour is a band around them.
+
+    area
+        Show each value by its wedge's area rather than its radius.
+    ring
+        Whether to draw the faint ring at the maximum.
+    """
+
+    area: bool = False
+    ring: bool = True
+
+    @property
+    def key_caption(self) -> str:  # type: ignore[override]
+        return f"Each wedge's {'area' if self.area else 'radius'} grows over its range."
+
+    def radii(self, values: Floats) -> Floats:
+        least = self.inner**2
+        radii = np.sqrt(least + (1 - least) * values) if self.area else super().radii(values)
+        return radii * _INSIDE_BAND if self.setting.colored else radii
+
+    def shape(self, values: Floats, missing: Mask) -> list[Part]:
+        parts = [self.rim()] if self.ring else []
+        if self.setting.colored:
+            parts = [
+                Part(CIRCLE[None], fill="color", line=None, curved=True),
+                Part(CIRCLE[None] * (_INSIDE_BAND + 0.04), fill="paper", line=None, curved=True),
+            ]
+        wedges = self._wedges(values)
+        for i, color in enumerate(wedge_colors(values.shape[1])):
+            parts.append(Part(wedges[:, i], shows=i, fill=color, line=None, curved=True))
+        return parts
+
+    def with_reference(
+        self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
+    ) -> list[Part]:
+        wedges = self._wedges(reference[0])[:, ~reference[1][0]]
+        behind = Part(wedges, fill="ghost", line=None, curved=True)
+        # Its edge is drawn again in front, where a larger wedge would hide it.
+        edges = Part(wedges[:, :, :-3], line="muted", width=0.6, curved=True, closed=False)
+        backing = 2 if self.setting.colored else 0
+        return [*parts[:backing], behind, *parts[backing:], edges]
+
+    def _wedges(self, values: Floats) -> Points:
+        """Each wedge, centred on its star's ray: an arc, and a straight piece to the centre."""
+        step = self.step(values.shape[1])
+        unit: Any = arc(-step / 2, step)
+        last = unit[-1]
+        unit = np.append(unit, [last] * 3 if values.shape[1] == 1 else [last * 2 / 3, last / 3, 0])
+        wedges: Points = self.tips(values)[:, :, None] * unit
+        return wedges

@@ -1,0 +1,65 @@
+"""Stars: a ray for each variable, with the tips joined."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Mask
+from ..drawing.curves import CIRCLE, joined
+from ..drawing.radial import Radial
+from ..drawing.shape import Part
+from ..glyph import Glyph
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Star(Glyph, Radial):
+    """A ray for each variable, of length ``inner + (1 - inner) * value``.
+
+    rays, outline, fill, ring
+        Whether to draw the rays, the line that joins their tips, its light fill, and the faint
+        ring at the maximum.
+    half
+        Spread the rays over a half circle.
+    """
+
+    rays: bool = True
+    outline: bool = True
+    fill: bool = True
+    ring: bool = True
+    half: bool = False
+
+    def step(self, count: int) -> float:
+        return super().step(2 * max(count - 1, 1) if self.half else count)
+
+    def shape(self, values: Floats, missing: Mask) -> list[Part]:
+        count = values.shape[1]
+        parts = [self.rim(math.pi if self.half else 2 * math.pi)] if self.ring else []
+        # One or two rays enclose nothing, so they are the whole picture.
+        enclosed = count > 2 and (self.outline or self.fill)
+        if enclosed:
+            thin = min(1, (16 / count) ** 0.3)
+            fill, line = "wash" if self.fill else None, "color" if self.outline else None
+            style = Part(None, fill=fill, line=line, width=thin)
+            parts += self.polygon(values, missing, style, around=not self.half)
+        if self.rays or not enclosed:
+            rays = Part(
+                joined(0, self.tips(values)),
+                closed=False,
+                width=0.45 * min(1, (12 / count) ** 0.5) if enclosed else 1.8 if count < 3 else 1,
+                where=~missing if missing.any() else None,
+                detail=0.13 if enclosed else np.inf,
+            )
+            parts.append(rays)
+        if missing.any() or not enclosed:
+            hollow = missing.any(axis=1) | (not enclosed)
+            hub = Part(0.06 * CIRCLE[None], fill="color", line=None, curved=True, where=hollow)
+            parts += [self.absent_rays(missing), hub]
+        return parts
+
+    def with_reference(
+        self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
+    ) -> list[Part]:
+        style = Part(None, fill="ghost", line="muted", width=0.6)
+        return [*self.shadow(*reference, style, around=not self.half), *parts]

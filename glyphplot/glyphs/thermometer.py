@@ -1,0 +1,80 @@
+"""Thermometers: a tube that is filled to a level."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Mask, Points
+from ..drawing.curves import joined
+from ..drawing.shape import Part
+from ..glyph import Glyph
+
+# Half sizes, at a value of 0, at 1, and when not mapped.
+_HEIGHT = (0.35, 1.0, 1.0)
+_WIDTH = (0.12, 0.4, 0.3)
+_TICK = 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Thermometer(Glyph):
+    """A tube with a tick at half way, whose features are ``fill``, ``height`` and ``width``."""
+
+    feature_names = ("fill", "height", "width")
+    aspect = 0.5
+    blank = 1.0
+
+    def shape(self, values: Floats, missing: Mask) -> list[Part]:
+        half, bottom, top = self._frame(values)
+        middle = (bottom + top) / 2
+        tube = joined(bottom - half, bottom + half, top + half, top - half)
+        ticks = middle[:, None, None] + joined(half, half + _TICK)[:, None] * [[1], [-1]]
+        parts = [Part(tube, shows=("height", "width"), fill="tint")]
+        if 0 in self.setting.slots:
+            level = bottom + (top - bottom) * values[:, 0]
+            liquid = joined(bottom - half, bottom + half, level + half, level - half)
+            if missing[:, 0].any():
+                # A dashed level would read as a value, so a missing one is a dashed cross.
+                liquid = np.where(missing[:, :1], liquid[:, [0, 2, 1, 3]], liquid)
+            parts.append(Part(liquid, shows="fill", fill="color", line=None))
+        return [*parts, Part(ticks, closed=False, detail=_TICK)]
+
+    def with_reference(
+        self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
+    ) -> list[Part]:
+        """A tick across the tube for its fill, and a faint frame for its height and width."""
+        profile, gaps = reference[0], reference[1][0]
+        half, bottom, top = self._frame(values)
+        level = bottom + (top - bottom) * profile[0, 0]
+        found = list(parts)
+        if {1, 2} & set(self.setting.slots) and not gaps[1:].any():
+            frame = self.shape(*reference)[0].vertices
+            found.append(Part(frame, line="faint", width=0.8))
+        if 0 in self.setting.slots and not gaps[0]:
+            tick = joined(level - half - _TICK / 2, level + half + _TICK / 2)
+            found += [
+                Part(tick, line="paper", width=2.2, closed=False),
+                Part(tick, line="ink", closed=False),
+            ]
+        return found
+
+    def anchors(self, values: Floats, parts: object) -> Points:
+        half, bottom, top = self._frame(values)
+        level = bottom + (top - bottom) * np.clip(values[:, 0], 0.2, 0.72)
+        return joined(level, top - 0.12j, (bottom + top) / 2 + half)
+
+    def reach(self, values: Floats) -> Floats:
+        half, bottom, _ = self._frame(values)
+        return np.column_stack([half + _TICK, -bottom.imag + 0.04])
+
+    def _frame(self, values: Floats) -> tuple[Floats, Points, Points]:
+        """The half width, and the middles of the bottom and the top."""
+        height, width = (
+            low + (high - low) * values[:, slot]
+            if slot in self.setting.slots
+            else np.full(len(values), fixed)
+            for slot, (low, high, fixed) in ((1, _HEIGHT), (2, _WIDTH))
+        )
+        # In a grid, tubes stand on one line so that their heights compare.
+        bottom = np.full(len(values), -1j) if self.setting.on_grid else -1j * height
+        return width, bottom, bottom + 2j * height

@@ -1,0 +1,1 @@
+"""Pure functions from arrays to positions. Nothing here knows matplotlib or pandas."""

@@ -1,0 +1,149 @@
+"""``GlyphPlot``: a finished plot, its numbers, and the ways to save and explore it."""
+
+import contextlib
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+import matplotlib as mpl
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from .classify.result import Classification
+from .drawing.collection import GlyphCollection, distinct_colors
+from .encoding.source import Source
+from .errors import check_choice, counted
+from .explore.facts import Facts
+from .explore.page import NotebookPage, html_page
+from .figure.render import Page, draw_key
+from .figure.saving import TEXT_AS_TEXT, replacing, savefig_defaults
+from .figure.scene import Scene
+from .tables.spec import Spec
+
+if TYPE_CHECKING:
+    import mplcursors
+
+
+class GlyphPlot:
+    """A drawn plot: its ``figure``, ``ax``, ``artist``, ``spec`` and ``classification``.
+
+    The tables ``values``, ``positions``, ``colors`` and ``labels`` have the drawn rows, in the
+    input's order and under its index.
+    """
+
+    def __init__(self, scene: Scene, ax: Axes, artist: GlyphCollection) -> None:
+        assert isinstance(artist.feed, Source)
+        self._scene, self._source = scene, artist.feed
+        self.ax, self.artist = ax, artist
+        self.figure: Figure = ax.figure.figure  # type: ignore[assignment]
+        self.spec: Spec = scene.encoding.spec
+        self.classification: Classification | None = scene.encoding.classification
+        self.page, self.pages = scene.options.get("page") or 1, len(scene.pages)
+
+    def __repr__(self) -> str:
+        page = f", page {self.page} of {self.pages}" if self.pages > 1 else ""
+        what = f"{counted(len(self.artist.rows))} by {counted(len(self.spec), 'feature')}"
+        return f"<GlyphPlot: {self.artist.shape.noun}, {what}{page}>"
+
+    @property
+    def values(self) -> pd.DataFrame:
+        """Each mapped feature's value from 0 to 1, or NaN."""
+        columns = pd.Index(list(self.spec))
+        return pd.DataFrame(self.artist.rows.values, self._source.index, columns, copy=True)
+
+    @property
+    def positions(self) -> pd.DataFrame:
+        """Each glyph's centre, ``x`` and ``y``, in data coordinates."""
+        return pd.DataFrame(np.array(self.artist.get_offsets()), self._source.index, ["x", "y"])
+
+    @property
+    def colors(self) -> "pd.Series[str]":
+        """Each glyph's colour as a hex string."""
+        distinct, codes = distinct_colors(
+            self.artist.row_colors(), np.arange(len(self.artist.rows))
+        )
+        texts = np.array([mpl.colors.to_hex(color) for color in distinct.tolist()], dtype=object)
+        return pd.Series(texts[codes], self._source.index, name="color")
+
+    @property
+    def labels(self) -> "pd.Series[str]":
+        """Each row's full label, whether or not there was room to show it."""
+        return pd.Series(self._source.names.texts(), self._source.index, name="label")
+
+    def save(self, path: str | os.PathLike[str] | IO[bytes], **savefig_options: Any) -> None:
+        """Write the figure in the format of the file's ending, such as PNG, PDF, SVG or HTML.
+
+        Text stays text, PNG is at 200 dpi unless ``dpi`` says otherwise, and a PDF has every page.
+        If saving fails, an existing file is left as it was.
+        """
+        file = Path(path).expanduser() if isinstance(path, str | os.PathLike) else None
+        given = savefig_options.pop("format", None) or (file and file.suffix[1:])
+        format = (given or mpl.rcParams["savefig.format"]).lower()
+        check_choice("file format", format, ["html", *self.figure.canvas.get_supported_filetypes()])
+        if file and not given:
+            file = file.with_name(f"{file.name}.{format}")
+        options = {**savefig_defaults(format), **savefig_options}
+        opened: Any = replacing(file) if file else contextlib.nullcontext(path)
+        with opened as target, mpl.rc_context(TEXT_AS_TEXT):
+            if format == "html":
+                target.write(html_page(self.artist, self._facts).encode())
+            elif format == "pdf" and self.pages > 1:
+                self._save_pages(target, options)
+            else:
+                self.figure.savefig(target, **options)
+
+    def draw_key(self, ax: Axes) -> None:
+        """Draw the key and the legend in another Axes, for several panels to share."""
+        draw_key(self._scene, self.artist, ax)
+
+    def hover(self) -> "mplcursors.Cursor":
+        """In a matplotlib window, show a row's values under the mouse. Needs the extra ``hover``."""
+        from .explore.hover import hover
+
+        return hover(self.artist, self._facts)
+
+    def interactive(self) -> NotebookPage:
+        """The page that ``save("plot.html")`` writes, for a notebook to show instead of the figure."""
+        with mpl.rc_context(TEXT_AS_TEXT):
+            page = NotebookPage(html_page(self.artist, self._facts), self.figure)
+        self._withdraw()
+        return page
+
+    @property
+    def _facts(self) -> Facts:
+        return Facts(self._source, self._scene)
+
+    def _save_pages(self, target: IO[bytes], options: dict[str, Any]) -> None:
+        from matplotlib.backends.backend_pdf import PdfPages
+
+        del options["format"]
+        scene = self._scene
+        if scene.options.get("ax") is not None:
+            scene = replace(scene, options={**scene.options, "ax": None})
+        with PdfPages(target, metadata=options.pop("metadata", None)) as pdf:
+            for number in range(1, self.pages + 1):
+                figure = self.figure
+                if number != self.page:
+                    page = Page(scene, number)
+                    figure = Figure(page.inches, layout="none")
+                    page.on_figure(figure)
+                pdf.savefig(figure, **options)
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        # Widget backends have shown the figure already.
+        if self._withdraw() or not mpl.is_interactive():
+            display(self.figure)
+
+    def _withdraw(self) -> bool:
+        """Keep the inline backend from showing the figure when the cell ends."""
+        import matplotlib.pyplot as plt
+
+        inline = "inline" in mpl.get_backend()
+        if inline:
+            plt.close(self.figure)
+        return inline

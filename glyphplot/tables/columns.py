@@ -1,0 +1,251 @@
+"""One pandas column, of any dtype, as floats that know what they stand for."""
+
+import datetime
+import decimal
+import numbers
+import re
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, Ints
+from ..errors import GlyphError, listed, quoted
+from . import numberlike
+from .formatting import number_text, text_of, time_unit
+
+Kind = Literal["number", "flag", "date", "duration", "levels", "date text", "other"]
+
+_EXACT_IN_FLOAT = 2**40
+_NATURAL_SORT_LIMIT = 5000
+_MICROSECONDS = {"s": 10**6, "ms": 10**3, "us": 1, "ns": 1e-3}
+
+
+@dataclass(frozen=True)
+class Unit:
+    """What a column's floats stand for.
+
+    They count from ``origin``, so that huge integers and dates keep their small differences.
+    Times are in microseconds, and a level is its position in ``levels``.
+    """
+
+    kind: Kind
+    origin: int = 0
+    levels: tuple[Hashable, ...] = ()
+    ordered: bool = False
+    zone: datetime.tzinfo | None = None
+
+    @property
+    def is_amount(self) -> bool:
+        return self.kind in ("number", "duration")
+
+    def text(self, number: float, digits: int = 4) -> str:
+        if not np.isfinite(number):
+            return "missing" if np.isnan(number) else str(number)
+        if self.kind == "levels":
+            return text_of(self.levels[round(number)])
+        if self.kind == "flag" and number in (0, 1):
+            return str(bool(number))
+        if self.kind == "date":
+            return text_of(self.timestamp(number))
+        if self.kind == "duration":
+            name, length = time_unit(self.origin + number)
+            amount = (self.origin + number) / length
+            return f"{number_text(amount, digits)} {name}" if amount else "0"
+        whole = self.origin and float(number).is_integer()
+        return number_text(self.origin + (int(number) if whole else float(number)), digits)
+
+    def timestamp(self, number: float) -> pd.Timestamp:
+        stamp = pd.Timestamp(np.datetime64(self.origin + round(number), "us"))
+        return stamp.tz_localize("UTC").tz_convert(self.zone) if self.zone else stamp
+
+    def number(self, value: Any) -> float:
+        """One real value, such as a limit, in this column's floats."""
+        if self.kind in ("date", "duration"):
+            if isinstance(value, numbers.Number) and not isinstance(value, np.timedelta64):
+                raise TypeError(value)
+            time: Any = pd.Timestamp(value) if self.kind == "date" else pd.Timedelta(value)
+            if self.zone and time.tzinfo is None:
+                time = time.tz_localize(self.zone)
+            value = int(time.as_unit("us").asm8.view("i8"))
+        elif isinstance(value, numbers.Integral):
+            value = int(value)
+        return float(value - self.origin)
+
+
+@dataclass(frozen=True)
+class Column:
+    name: Hashable
+    numbers: Floats
+    unit: Unit
+
+    @property
+    def codes(self) -> Ints:
+        """Each row's level, or -1."""
+        return np.where(np.isnan(self.numbers), -1, self.numbers).astype(np.intp)
+
+    def usable(self) -> "Column":
+        """This column, if its values can be placed on a scale."""
+        if self.unit.kind == "other":
+            raise GlyphError(
+                f"Column {quoted(self.name)} holds values that have no order (such as lists or "
+                "complex numbers). Convert it to numbers or text, or leave it out."
+            )
+        if self.unit.kind == "date text":
+            raise GlyphError(
+                f"Column {quoted(self.name)} holds dates or times as text, such as "
+                f"{quoted(self.unit.levels[0])}. Convert it with pd.to_datetime or "
+                "pd.to_timedelta, or use .astype('category') for evenly spaced levels."
+            )
+        return self
+
+
+def read_column(series: "pd.Series[Any]") -> Column:
+    """Read a column by its dtype or, for text and objects, by its contents."""
+    if isinstance(series.dtype, pd.ArrowDtype) and series.dtype.kind not in "iufb":
+        plain = series.array.__arrow_array__().to_pandas()  # type: ignore[attr-defined]
+        series = plain.set_axis(series.index).rename(series.name)
+    if isinstance(series.dtype, pd.SparseDtype):
+        series = series.sparse.to_dense()
+    if isinstance(series.dtype, pd.PeriodDtype):
+        series = series.dt.to_timestamp()
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        return read_levels(series)
+    kind = series.dtype.kind
+    if kind in "fb":
+        floats = series.to_numpy(dtype=float, na_value=np.nan)
+        return Column(series.name, floats, Unit("flag" if kind == "b" else "number"))
+    if kind in "iu":
+        whole = series.to_numpy(dtype=np.uint64 if kind == "u" else np.int64, na_value=0)
+        return _from_integers(series, whole, Unit("number"), 1)
+    if kind in "Mm":
+        times: Any = series.array
+        unit = Unit("date", zone=times.tz) if kind == "M" else Unit("duration")
+        return _from_integers(series, times.asi8, unit, _MICROSECONDS[times.unit])
+    return _from_objects(series)
+
+
+def read_levels(series: "pd.Series[Any]", levels: Sequence[Hashable] | None = None) -> Column:
+    """Read a column as classes: the given ``levels``, or its own in their natural order."""
+    codes, values = _distinct(series)
+    ordered = levels is not None
+    if levels is None and isinstance(series.dtype, pd.CategoricalDtype):
+        levels, ordered = values, bool(series.dtype.ordered)
+    elif levels is None:
+        levels = sorted(values, key=natural_key if len(values) < _NATURAL_SORT_LIMIT else str)
+    position = {_trimmed(level): float(i) for i, level in enumerate(levels)}
+    floats = np.array([position.get(value, -1.0) for value in values] + [np.nan])[codes]
+    if (floats == -1).any():
+        row = int((floats == -1).argmax())
+        raise GlyphError(
+            f"Column {quoted(series.name)} has {quoted(values[codes[row]])} in row "
+            f"{quoted(series.index[row])}, which is not among its levels {listed(levels)}. "
+            "Add it to the levels, or leave those rows out."
+        )
+    return Column(series.name, floats, Unit("levels", levels=tuple(levels), ordered=ordered))
+
+
+def read_like(series: "pd.Series[Any]", unit: Unit) -> Column:
+    """Read a column in the unit of one that was read before."""
+    if unit.kind == "levels":
+        return replace(read_levels(series, unit.levels), unit=unit)
+    return in_unit(read_column(series), unit)
+
+
+def in_unit(column: Column, unit: Unit) -> Column:
+    kinds = {column.unit.kind, unit.kind}
+    if len(kinds) > 1 and kinds != {"number", "flag"} and not np.isnan(column.numbers).all():
+        found = "text" if column.unit.levels else f"{column.unit.kind}s"
+        raise GlyphError(
+            f"Column {quoted(column.name)} holds {found}, but its scale is for {unit.kind}s. "
+            "Convert the column, or give it a scale of its own."
+        )
+    shift = column.unit.origin - unit.origin
+    return Column(column.name, column.numbers + float(shift) if shift else column.numbers, unit)
+
+
+def natural_key(value: object) -> tuple[Any, ...]:
+    """Sort numbers by size, and text so that "A2" precedes "A10"."""
+    if isinstance(value, numbers.Real | decimal.Decimal):
+        return 0, value
+    if isinstance(value, pd.Interval | datetime.timedelta):
+        return 1, type(value).__name__, value
+    text = str(value)
+    if re.fullmatch(r"-?\d+(\.\d+)?", text):
+        return 0, float(text)
+    pieces = re.split(r"(\d{1,18})", text.casefold())
+    return 2, [int(piece) if i % 2 else piece for i, piece in enumerate(pieces)], text
+
+
+def _trimmed(value: Any) -> Any:
+    return (value.strip() or None) if isinstance(value, str) else value
+
+
+def _distinct(series: "pd.Series[Any]") -> tuple[Ints, list[Any]]:
+    """Codes and distinct values, with padding trimmed and blank cells missing."""
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        codes, values = series.cat.codes.to_numpy(), series.cat.categories
+    else:
+        codes, values = series.factorize()
+    found = values.tolist()
+    trimmed = [_trimmed(value) for value in found]
+    if trimmed == found:
+        return codes.astype(np.intp), found
+    merged, values = pd.Series(trimmed, dtype=object).factorize()
+    return np.append(merged, -1)[codes], values.tolist()
+
+
+def _from_integers(series: "pd.Series[Any]", whole: Any, unit: Unit, factor: float) -> Column:
+    missing = series.isna().to_numpy()
+    present = whole[~missing]
+    origin, floats = 0, whole.astype(float) * factor
+    if len(present):
+        low, high = int(present.min()), int(present.max())
+        if min(abs(low), abs(high)) * factor > _EXACT_IN_FLOAT and low * high > 0:
+            low -= low % 1000 if factor < 1 else 0
+            origin = low // 1000 if factor < 1 else low * int(factor)
+            floats = (whole - low).astype(float) * factor
+    floats[missing] = np.nan
+    return Column(series.name, floats, replace(unit, origin=origin))
+
+
+def _from_objects(series: "pd.Series[Any]") -> Column:
+    other = Column(series.name, np.full(len(series), np.nan), Unit("other"))
+    try:
+        codes, values = _distinct(series)
+    except TypeError:  # Lists and dicts cannot be hashed.
+        return other
+    if not values:
+        return replace(other, unit=Unit("number"))
+    distinct = pd.Series(values, dtype=object)
+    contents = pd.api.types.infer_dtype(distinct)
+    typed: Any
+    if contents == "complex":
+        return other
+    if contents == "boolean":
+        typed = distinct.astype(bool)
+    elif contents in ("date", "datetime", "datetime64"):
+        zone = getattr(values[0], "tzinfo", None)
+        typed = pd.to_datetime(distinct, utc=True).dt.tz_convert(zone)
+    elif contents in ("timedelta", "timedelta64"):
+        typed = pd.to_timedelta(distinct)
+    else:
+        texts = [str(value) for value in values]
+        if not numberlike.is_numbers(series.name, texts, codes, series.index):
+            return _from_text(series, texts)
+        if all(text.lstrip("+-").isdigit() and len(text) < 300 for text in texts):
+            whole = np.array([int(text) for text in texts] + [0], dtype=object)[codes]
+            gaps = pd.Series(np.where(codes < 0, np.nan, 0), name=series.name)
+            return _from_integers(gaps, whole, Unit("number"), 1)
+        typed = pd.Series([float(text) for text in texts])
+    column = read_column(typed)
+    return Column(series.name, np.append(column.numbers, np.nan)[codes], column.unit)
+
+
+def _from_text(series: "pd.Series[Any]", texts: list[str]) -> Column:
+    column = read_levels(series)
+    if numberlike.is_dates(texts):
+        return replace(column, unit=replace(column.unit, kind="date text"))
+    return column

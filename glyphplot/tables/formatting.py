@@ -1,0 +1,49 @@
+"""Values as a reader should see them."""
+
+import datetime
+import math
+import re
+
+import numpy as np
+import pandas as pd
+
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_TIME_UNITS = (("d", 86_400e6), ("h", 3_600e6), ("min", 60e6), ("s", 1e6), ("ms", 1e3), ("µs", 1.0))
+
+
+def text_of(value: object) -> str:
+    """A label, class or column name as it was typed."""
+    if isinstance(value, str):
+        # Control characters have no shape, and would make an SVG invalid.
+        return value if value.isprintable() else _CONTROL.sub(" ", value)
+    if isinstance(value, tuple):
+        return ", ".join(text for part in value if (text := text_of(part)))
+    if value is None or value is pd.NA or value is pd.NaT:
+        return ""
+    if isinstance(value, float | np.floating):
+        return "" if math.isnan(value) else str(value).removesuffix(".0")
+    if isinstance(value, datetime.datetime):
+        text = value.replace(tzinfo=None).isoformat(" ")
+        return text.removesuffix(" 00:00:00").removesuffix(":00")
+    return text_of(str(value))
+
+
+def digits_for(low: float, high: float) -> int:
+    """Significant digits that resolve a hundredth of the range; at least four."""
+    span, size = abs(high / 2 - low / 2), max(abs(low), abs(high))
+    if not (span > 0 and math.isfinite(span)):
+        return 6
+    return min(17, max(4, math.ceil(math.log10(size / span)) + 2))
+
+
+def number_text(value: float, digits: int = 4) -> str:
+    """A number to so many significant digits, though never with a rounded whole part."""
+    size = abs(value)
+    if isinstance(value, int) or (size < 1e12 and size >= 10 ** (digits - 1)):
+        return f"{round(value):,}" if size >= 10_000 else str(round(value))
+    return format(value + 0.0, f"{',' if size >= 10_000 else ''}.{digits}g").replace("e+", "e")
+
+
+def time_unit(microseconds: float) -> tuple[str, float]:
+    """The largest unit of which a duration holds at least two, and its length."""
+    return next((unit for unit in _TIME_UNITS if abs(microseconds) >= 2 * unit[1]), _TIME_UNITS[-1])
