@@ -11,7 +11,7 @@ SIDE = 800
 EXTENT = 1.01
 _SAMPLES_PER_BATCH = 1 << 18
 # The opacity of a single line, so that a lone outlier shows.
-_LONE = 0.4
+_LONE = 0.55
 _MOST_COLORS = 24
 
 

@@ -1,6 +1,8 @@
 """Measuring and fitting text without a renderer, and keeping users' text plain."""
 
 import functools
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +12,8 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
 
 LINE_HEIGHT = 1.2
+# What matplotlib needs to be told to set lines about LINE_HEIGHT apart.
+LINE_SPACING = 1.15
 # "$5 to $10" must not turn into mathematics.
 PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}
 _LONGEST_TEXT = 400
@@ -74,6 +78,25 @@ class Font:
             rest = rest[: self._prefix(rest, spare - self.width(tail, 1))].rstrip() + "…" + tail
         return "\n".join([*done, rest])
 
+    def fit_all(self, texts: Sequence[str], size: float, room: float, lines: int = 1) -> list[str]:
+        """Fit each text. Those that would then look alike lose what they share instead."""
+        found = [self.fit(text, size, room, lines) for text in texts]
+        alike: dict[str, list[int]] = {}
+        for i, text in enumerate(found):
+            alike.setdefault(text, []).append(i)
+        for places in alike.values():
+            originals = [texts[i] for i in places]
+            if len(set(originals)) > 1:
+                shared = os.path.commonprefix(originals)
+                start = max(shared.rfind(" ", 0, -1) + 1, len(shared) - 8)
+                end = len(os.path.commonprefix([text[len(shared) :][::-1] for text in originals]))
+                for i in places:
+                    core = texts[i][start : len(texts[i]) - end]
+                    found[i] = self.fit(
+                        "…" * bool(start) + core + "…" * bool(end), size, room, lines
+                    )
+        return found
+
     def families(self, text: str) -> list[str]:
         """The theme's families, then installed ones for the characters that it lacks."""
         found = list(self.properties.get_family())
@@ -118,6 +141,7 @@ class Caption:
             alpha=0.72 if self.muted else None,
             rotation=self.angle,
             rotation_mode="anchor",
+            linespacing=LINE_SPACING,
             **font.plain(self.text),
             **properties,
         )

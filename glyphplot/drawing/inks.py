@@ -11,10 +11,11 @@ from ..arrays import Floats
 
 Rgba = tuple[float, float, float, float]
 
-ROW_ROLES = ("color", "wash", "veil", "tint", "pale", "shade")
+ROW_ROLES = ("color", "haze", "wash", "veil", "tint", "pale", "shade")
 _ACCENT = "#d1184f"
 _INK_OPACITY = {"ink": 1.0, "muted": 0.58, "faint": 0.22, "ghost": 0.11}
-_ROW_OPACITY = {"wash": 0.28, "veil": 0.11}
+_ROW_OPACITY = {"haze": 0.5, "wash": 0.28, "veil": 0.11}
+_COOL_WHITE = (0.955, 0.965, 0.98)
 _NEAR_BLACK = np.array([0.07, 0.08, 0.12])
 
 
@@ -70,11 +71,14 @@ class Inks:
 
 
 def _pale(red: float, green: float, blue: float) -> tuple[float, float, float]:
-    """A pale version of a colour. Pale orange and red are skin tones, so those hues are turned."""
+    """A pale version of a colour. Pale red, orange and yellow would be skin tones, so reds turn
+    lilac and the others a cool white; the hair and the lines still carry the colour."""
     hue, _, saturation = colorsys.rgb_to_hls(red, green, blue)
     degrees = hue * 360
-    if 16 <= degrees < 56:
-        degrees, saturation = 56, min(1, 1.5 * saturation)
-    elif degrees < 16 or degrees > 325:
-        degrees = 325
-    return colorsys.hls_to_rgb(degrees / 360, 0.89, 0.8 * saturation)
+    if 14 <= degrees < 68 and saturation > 0.05:
+        return _COOL_WHITE
+    if degrees < 14 or degrees > 305:
+        degrees = 305
+    elif degrees < 185:  # Greens glare.
+        degrees, saturation = max(degrees, 88), 0.8 * saturation
+    return colorsys.hls_to_rgb(degrees / 360, 0.9, 0.72 * saturation)

@@ -11,10 +11,12 @@ from matplotlib.colors import to_rgba
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox, IdentityTransform
 
-from ..arrays import Floats, Ints, Mask, Points, as_pairs
-from .fonts import LINE_HEIGHT, Font
+from ..arrays import Floats, Ints, Mask, Points, as_pairs, as_points
+from .fonts import LINE_HEIGHT, LINE_SPACING, Font
+from .inks import paper_behind
 from .lettering import can_stamp, stamp, widths_of
 from .sizing import Fit
+from .spokes import collisions
 
 # Up to these counts labels are Text objects, which stay selectable in PDF and SVG.
 _MOST_TEXTS_RASTER = 64
@@ -35,6 +37,8 @@ class Labels:
         self.names, self.forced, self.roaming = names, forced, roaming
         self.color = mpl.rcParams["text.color"]
         self.font = Font()
+        # Whether labels fade the lines that pass behind them.
+        self.backed = False
         self.texts: list[Text] = []
 
     def draw(
@@ -59,7 +63,7 @@ class Labels:
         shown = widths > 0
         if self.roaming and not crowded and owner.axes is not None:
             boxes = widths * (size / fit.font) + 1j * size * LINE_HEIGHT
-            tops, free = _roam(centres, reach, boxes, owner.axes.bbox)
+            tops, free = _roam(centres, reach, boxes, owner.axes.bbox, self.forced)
             shown &= free | self.forced
         batch = len(rows) > (_MOST_TEXTS_RASTER if raster else _MOST_TEXTS_VECTOR)
         lines, baselines = [], []
@@ -78,9 +82,11 @@ class Labels:
     def _text(self, owner: Any, text: str, top: complex, size: float) -> Text:
         artist = Text(
             top.real, top.imag, text, color=self.color, fontsize=size, horizontalalignment="center",
-            verticalalignment="top", transform=IdentityTransform(), **self.font.plain(text),
+            verticalalignment="top", linespacing=LINE_SPACING, transform=IdentityTransform(), **self.font.plain(text),
         )  # fmt: skip
         artist.set_figure(owner.figure)
+        if self.backed:
+            artist.set_bbox({"color": paper_behind(owner), "alpha": 0.7, "pad": 0, "linewidth": 0})
         artist.set(clip_on=owner.get_clip_on(), clip_box=owner.get_clip_box())
         return artist
 
@@ -89,13 +95,16 @@ def fitted(texts: Sequence[str], font: Font, fit: Fit) -> tuple[list[str], Float
     """The texts wrapped or shortened to their room, and their widths in points."""
     found, widths = list(texts), widths_of(texts, font) * fit.font
     broken = np.fromiter(("\n" in text for text in texts), bool, len(texts))
-    for i in np.flatnonzero((widths > fit.room) | broken):
-        found[i] = font.fit(texts[i], fit.font, fit.room, fit.lines)
-        widths[i] = font.width(found[i], fit.font)
+    long = np.flatnonzero((widths > fit.room) | broken)
+    short = font.fit_all([texts[i] for i in long], fit.font, fit.room, fit.lines)
+    for i, text in zip(long, short, strict=True):
+        found[i], widths[i] = text, font.width(text, fit.font)
     return found, widths
 
 
-def _roam(centres: Points, reach: Floats, boxes: Points, view: Bbox) -> tuple[Points, Mask]:
+def _roam(
+    centres: Points, reach: Floats, boxes: Points, view: Bbox, forced: bool
+) -> tuple[Points, Mask]:
     """The top of each label on the first side of its glyph that is free, and whether one is."""
     count, halves = len(centres), as_pairs(boxes) / 2
     away = np.broadcast_to(reach, halves.shape) + halves + halves[:, 1:] * [0.3, 0]
@@ -103,14 +112,18 @@ def _roam(centres: Points, reach: Floats, boxes: Points, view: Bbox) -> tuple[Po
     taken = np.concatenate([as_pairs(centres), np.full((count, 2), np.inf)])
     extents = np.concatenate([np.broadcast_to(reach, halves.shape), halves])
     free = np.zeros(count, dtype=bool)
+    # A label is clearly its glyph's only if that glyph stands apart, and others keep their distance.
+    apart = collisions(centres, as_points(extents[:count]) * 1.5).sum(axis=1) == 1
+    margins = np.where(np.arange(2 * count) < count, 0.6 * halves[0, 1], 0)[:, None]
     for i, spots in enumerate(sides):
-        depth = (extents + halves[i] - np.abs(taken - spots[:, None])).clip(0)
+        depth = (extents + margins + halves[i] - np.abs(taken - spots[:, None])).clip(0)
+        depth[:, i] = 0
         covered = (depth[:, :, 0] * depth[:, :, 1]).sum(axis=1).round(3)
         covered += 1e6 * ((spots - halves[i] < view.min) | (spots + halves[i] > view.max)).any(
             axis=1
         )
         best = int(covered.argmin())
-        sides[i, 0], free[i] = spots[best].copy(), covered[best] == 0
-        if free[i]:
+        sides[i, 0], free[i] = spots[best].copy(), covered[best] == 0 and apart[i]
+        if free[i] or forced:
             taken[count + i] = sides[i, 0]
     return sides[:, 0, 0] + 1j * (sides[:, 0, 1] + halves[:, 1]), free

@@ -11,7 +11,7 @@ from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 
 from ..arrays import Floats, Ints, Mask, Points, as_points
-from .curves import CIRCLE, rounded_box
+from .curves import CIRCLE
 from .inks import lightness
 from .shape import Part, Shape
 
@@ -72,7 +72,8 @@ def all_parts(shape: Shape, rows: Rows, mark: float, ids: Ints) -> list[Part]:
         )
         parts.append(Part(arrows, fill="ink", line="paper", width=0.5, where=outside != 0))
     if rows.urgency.any():
-        parts += _verdicts(shape, rows, shape.corners(values, missing, ids), mark)
+        parts += [part.only(rows.urgency == 2) for part in shape.emphasis(values, missing)]
+        parts += _verdicts(rows, shape.corners(values, missing, ids), mark)
     return parts
 
 
@@ -82,7 +83,9 @@ def _with_gaps(part: Part, shape: Shape, missing: Mask) -> list[Part]:
         return [part]
     # A backing stays, so that the row keeps its colour and hides what is behind it.
     fill = part.fill if part.fill in ("tint", "pale") else None
-    dashed = part.only(gone, fill=fill, line="#7b8089", dashed=True, width=min(part.width, 1))
+    dashed = part.only(
+        gone, fill=fill, line="#6f747e", dashed=True, width=1.0 if part.line else 0.8
+    )
     return [part.only(~gone), dashed]
 
 
@@ -103,12 +106,9 @@ def _pointed(part: Part, shape: Shape, highlight: Ints) -> list[Part]:
     ]
 
 
-def _verdicts(shape: Shape, rows: Rows, corners: Points, mark: float) -> Iterator[Part]:
+def _verdicts(rows: Rows, corners: Points, mark: float) -> Iterator[Part]:
     badge, pie = corners[:, :1], corners[:, 1:]
     if rows.wrong is not None and (wrong := rows.wrong >= 0).any():
-        if shape.framed_when_wrong:
-            frame = rounded_box(max(shape.aspect, 0.6) + 0.03, 1.03, 0.3)
-            yield Part(frame[None], line="ink", width=1.2, where=wrong)
         for code in np.unique(rows.wrong[wrong]):
             (text, color), chosen = rows.badges[code], rows.wrong == code
             disc = badge + mark * CIRCLE

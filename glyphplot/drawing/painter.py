@@ -109,7 +109,7 @@ class _Stroke:
         self.bounds = (np.append(0, counts.cumsum()) * len(codes)).tolist()
         self.fills = None if part.fill is None else inks[part.fill]
         self.lines = inks[part.line] if width else None
-        self.dashes = [2.2 * width + 0.3, 1.6 * width + 0.3] if part.dashed else None
+        self.dashes = [2.2 * width + 0.5, 1.5 * width + 0.4] if part.dashed else None
         self.by_color = any(isinstance(r, str) and r in ROW_ROLES for r in (part.fill, part.line))
 
     def draw(self, first_row: int, end_row: int, color: int) -> None:

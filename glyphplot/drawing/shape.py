@@ -9,6 +9,7 @@ import numpy as np
 
 from ..arrays import Floats, Mask, Points, as_points
 from ..errors import GlyphError, unknown
+from .curves import rounded_box
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ class Shape:
     aspect: ClassVar[float] = 1.0
     blank: ClassVar[float] = 0.5
     least_columns: ClassVar[int] = 1
-    framed_when_wrong: ClassVar[bool] = True
+    reference_look: ClassVar[str] = "Grey"
     mark_share: ClassVar[float | None] = None
     reference_in_key: ClassVar[bool] = False
     shares_a_web: ClassVar[bool] = False
@@ -128,6 +129,12 @@ class Shape:
         """Where the marks for a wrong and for a doubtful class go (n or 1, by 2)."""
         across = 0.8 * self.aspect**0.5
         return np.array([[across + 0.8j, -across + 0.8j]])
+
+    def emphasis(self, values: Floats, missing: Mask) -> list[Part]:
+        """What makes a misclassified row stand out."""
+        return [
+            Part(rounded_box(max(self.aspect, 0.6) + 0.03, 1.03, 0.3)[None], line="ink", width=1.2)
+        ]
 
     def reach(self, values: Floats) -> Floats:
         """How far each glyph extends from its centre, across and down (n or 1, by 2)."""

@@ -56,7 +56,7 @@ class CellSize:
     most: float | None = None
 
     def font_for(self, square: float) -> float:
-        font = min(2.5 + square / 10, square / 4.5, 8 + max(0, square - 90) / 40, 11)
+        font = min(2.5 + square / 10, square / 4.5, 7.5 + max(0, square - 76) / 20, 11)
         shown = self.labels or (self.labels is None and font >= SMALLEST_READABLE)
         return font * self.text_scale if shown else 0.0
 
@@ -74,4 +74,4 @@ class CellSize:
 def default_size(rows: int, room: complex) -> float:
     """A size in points at which ``rows`` glyphs cover a modest share of the ``room``."""
     area = room.real * room.imag
-    return min(max(math.sqrt(0.55 * area / rows) * min(1, (60 / rows) ** 0.1), 2.0), 44.0)
+    return min(max(math.sqrt(0.68 * area / rows) * min(1, (60 / rows) ** 0.1), 2.0), 44.0)

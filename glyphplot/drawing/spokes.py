@@ -37,10 +37,10 @@ class SpokeNames:
         self.directions, self.names, self.notes, self.size = directions, names, notes, size
         self.bold, self.font = Font(bold=True), Font()
         room = _UPRIGHT_ROOM * size
-        self.wrapped = [
-            (self.bold.fit(name, size, room, 3), self.font.fit(note, size * 0.92, room, 3))
-            for name, note in zip(names, notes, strict=True)
-        ]
+        wrapped_notes = [self.font.fit(note, size * 0.92, room, 3) for note in notes]
+        self.wrapped = list(
+            zip(self.bold.fit_all(names, size, room, 4), wrapped_notes, strict=True)
+        )
         self.boxes = np.array([self._box(name, note) for name, note in self.wrapped])
 
     def upright(self, radius: float) -> Ring:
@@ -68,10 +68,10 @@ class SpokeNames:
         count, room = len(self.names), _TURNED_ROOM * self.size
         pitch = radius * abs(self.directions[1] - self.directions[0]) if count > 1 else math.inf
         every = math.ceil(LINE_HEIGHT * self.size / pitch - 1e-6) or 1
-        captions, ends = [], []
+        captions, ends, names = [], [], self.font.fit_all(self.names, self.size, room)
         for i in range(0, count - every + 1, every):
             direction = self.directions[i]
-            text = self.font.fit(self.names[i], self.size, room)
+            text = names[i]
             if self.notes[i]:
                 text += ": " + self.font.fit(self.notes[i], self.size, room)
             flipped = direction.real < -1e-9

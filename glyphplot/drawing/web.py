@@ -40,7 +40,6 @@ class Web(Radial):
     """A shape whose rows lie on one another."""
 
     shares_a_web = True
-    framed_when_wrong = False
 
     def backdrop(self, count: int) -> list[Part]:
         raise NotImplementedError
@@ -200,7 +199,7 @@ class WebCollection(GlyphCollection):
         for spoke, direction in zip(
             self.spokes, self.shape.directions(len(self.spokes)), strict=True
         ):
-            beside = direction * (1j if direction.real > -1e-9 else -1j)
+            beside = direction * 1j
             for rank, (value, text) in enumerate(sorted(spoke.ticks, reverse=True)):
                 text = self._font.fit(text, size, 10 * size)
                 box = complex(self._font.width(text, size) + 2, 1.15 * size)

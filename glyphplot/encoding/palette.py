@@ -12,10 +12,11 @@ from ..errors import GlyphError, listed, quoted, unknown
 
 PLAIN_COLOR = "#3d7ab8"
 MISSING_COLOR = "#a6a6a6"
-# Six of Okabe and Ito's colours, then four that stay apart from them for colour-blind readers.
+# Chosen to stay apart, and apart from the grey, under the three kinds of colour blindness.
+# The first are cool hues, because pale warm ones would give faces skin tones.
 CLASS_COLORS = (
-    "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9",
-    "#d55e00", "#332288", "#882255", "#d9d33f", "#3b3b1f",
+    "#2a7fd0", "#8cb51c", "#a02866", "#4fd2ee", "#b8480a",
+    "#2b2391", "#16805c", "#f5d327", "#c79bff", "#47300f",
 )  # fmt: skip
 MOST_CLASSES = 30
 # Paul Tol's muted colours and one more, with light and dark in turn.

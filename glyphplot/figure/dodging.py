@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from ..arrays import Floats, as_pairs, as_points
+from ..drawing.autoscale import make_room
 from ..drawing.collection import GlyphCollection
 from ..drawing.fonts import LINE_HEIGHT, Font
 from ..drawing.labels import Labels, fitted
@@ -20,6 +21,7 @@ from .scene import Scene
 _CLEARANCE = 2.0
 _MOST_LABELLED = 120
 _SMALLEST = 2.0
+_COMFORTABLE_COVER = 0.36
 
 
 class Dodger(NamedTuple):
@@ -43,18 +45,22 @@ class Dodger(NamedTuple):
         def at(size: float, labelled: bool) -> "Dodger":
             below, gap = LINE_HEIGHT * font * labelled, min(_CLEARANCE, 0.1 * size)
             boxes = np.column_stack(
-                [np.maximum(size * aspect, widths * labelled), np.full(count, size + below)]
+                [
+                    np.maximum(size * aspect, (widths + _CLEARANCE) * labelled),
+                    np.full(count, size + below),
+                ]
             )
             return cls(PointSize(size, font, area), boxes + gap, below)
 
-        def fits(found: "Dodger", spare: float = 1) -> bool:
-            return capacity(found.boxes.max(axis=0), room) >= spare * count
+        def fits(found: "Dodger", share: float = 1) -> bool:
+            covered = found.boxes.prod(axis=1).sum() / room.prod()
+            return capacity(found.boxes.max(axis=0), room) >= count and covered <= share
 
         size = asked or default_size(count, area)
         labelled = scene.labelled
         if labelled is None:
-            labelled = count <= _MOST_LABELLED and fits(at(asked or 0.7 * size, True), 1.5)
-        while not fits(at(size, labelled), 1 if asked else 2) and size > _SMALLEST:
+            labelled = count <= _MOST_LABELLED and fits(at(asked or 0.7 * size, True), 0.5)
+        while not fits(at(size, labelled), 1 if asked else _COMFORTABLE_COVER) and size > _SMALLEST:
             size = math.floor(size * 9.7) / 10
         if not fits(at(size, labelled)):
             raise GlyphError(
@@ -69,12 +75,20 @@ class Dodger(NamedTuple):
         return at(size, labelled)
 
     def apply(self, ax: Axes, artist: GlyphCollection) -> None:
+        artist.sizing, pixels = self.sizing, artist.pixels_per_point
+        # Crowds at the edge need somewhere to go.
+        for dimension, free in enumerate((ax.get_autoscalex_on(), ax.get_autoscaley_on())):
+            if free:
+                spare = 0.75 * self.boxes[:, dimension].max() * pixels
+                make_room(
+                    ax, dimension, np.asarray(artist.get_offsets())[:, dimension], spare, spare
+                )
         # The glyphs are apart for this view, so it must not change on its own.
         ax.set_xlim(ax.get_xlim())
         ax.set_ylim(ax.get_ylim())
-        artist.sizing, pixels = self.sizing, artist.pixels_per_point
         if artist.labels and self.label_height:
             artist.labels = Labels(artist.labels.names, forced=True, roaming=False)
+            artist.labels.backed = True
         true, shift = (
             np.asarray(artist.get_offsets()),
             ax.bbox.min + np.array([0, self.label_height / 2 * pixels]),

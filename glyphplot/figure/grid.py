@@ -27,6 +27,7 @@ _LARGEST_CELL = 84.0
 _LARGEST_GRID = 860.0
 _LONGEST_SIDE = 1500.0
 _LABEL_SAMPLE = 500
+_WIDEST_CELL = 1.16
 
 
 class GridStage:
@@ -52,7 +53,8 @@ class GridStage:
         square = (
             self.size / CELL_FILL if self.size else min(_LARGEST_CELL, side / math.sqrt(self.most))
         )
-        wraps = self.widths[-1] * self.sizing.font_for(square) > self._cell(square, 1).real - 4
+        font = self.sizing.font_for(square)
+        wraps = bool(self.widths[-1] * font > self._cell(square, 1).real - 0.5 * font)
         cell = self._cell(square, 1 + wraps)
         for ncols in self._widths(cell, 1.15):
             lines, blocks = self._depth(ncols)
@@ -121,10 +123,11 @@ class GridStage:
     def _cell(self, square: float, text_lines: int) -> complex:
         """A cell for a glyph's square and its label. It widens a little to spare a wrap."""
         font = self.sizing.font_for(square)
-        usual = self.widths[int(0.9 * (len(self.widths) - 1))] * font + font
+        needs = (self.widths + 0.8) * font
+        usual = needs[-1] if needs[-1] <= _WIDEST_CELL * square else needs[len(needs) * 4 // 5]
         narrowest = square * min(1, 1.1 * self.sizing.aspect)
         band = replace(self.sizing, lines=text_lines).band(font)
-        return complex(max(narrowest, min(usual, 1.15 * square)), square + band)
+        return complex(max(narrowest, min(usual, _WIDEST_CELL * square)), square + band)
 
     def _square(self, cell: complex) -> float:
         square = min(cell.real / self.sizing.aspect, cell.imag)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..drawing.fonts import LINE_HEIGHT, Caption, Font, text_height
 from ..drawing.radial import Radial
-from ..drawing.spokes import SpokeNames
+from ..drawing.spokes import Ring, SpokeNames
 from ..encoding.palette import PLAIN_COLOR
 from ..errors import counted
 from ..tables.formatting import text_of
@@ -16,13 +16,14 @@ from .scene import Scene
 from .tiles import SMALL_SIZE, TEXT_ROOM, TEXT_SIZE, Sample, Tile, merged, paragraph, stacked
 
 _QUIET_COLOR = "#9aa1ab"
-_SAMPLE_SIZE = 36.0
+_SAMPLE_SIZE = 40.0
 _MARK_SAMPLE_SIZE = 34.0
 _MOST_EXAMPLES = 6
 _MOST_TILES = 64
 _MOST_UPRIGHT = 24
-_RADII = (40, 48, 58, 70, 85, 100)
+_RADII = (40, 46, 53, 61, 70, 80, 92)
 _LARGEST_RADIUS = 170
+_TURNED_SIZE = 6.6
 
 
 def feature_tiles(scene: Scene) -> list[Tile]:
@@ -32,11 +33,7 @@ def feature_tiles(scene: Scene) -> list[Tile]:
         return _level_lists([scale for scale in scales if len(scale.unit.levels) > 5])
     if isinstance(scene.shape, Radial):
         return _spoke_key(scene.shape, scales)
-    tiles = [_examples(scene, i, scale) for i, scale in enumerate(scales[:_MOST_TILES])]
-    # Tiles of about one width are given the same, so that they form columns.
-    usual = 1.5 * min(tile.size.real for tile in tiles)
-    width = max(tile.size.real for tile in tiles if tile.size.real <= usual)
-    return [replace(t, size=complex(max(t.size.real, width), t.size.imag)) for t in tiles]
+    return _even([_examples(scene, i, scale) for i, scale in enumerate(scales[:_MOST_TILES])])
 
 
 def mark_tiles(scene: Scene) -> Iterator[Tile]:
@@ -66,8 +63,10 @@ def mark_tiles(scene: Scene) -> Iterator[Tile]:
     profile = scene.shape.setting.reference
     if profile is not None:
         values = profile if scene.shape.reference_in_key else 1 - 0.6 * np.nan_to_num(profile)
-        what = "Reference" if scene.shape.reference_in_key else "Dark or grey line"
-        yield _explained(f"{what}: {scene.reference}.", values, with_reference=True)
+
+        yield _explained(
+            f"{scene.shape.reference_look}: {scene.reference}.", values, with_reference=True
+        )
 
 
 def key_notes(scene: Scene) -> Iterator[str]:
@@ -100,19 +99,19 @@ def _examples(scene: Scene, place: int, scale: FittedScale) -> Tile:
     stops = [stops[0], stops[-1]] if listing else stops
     texts = [font.fit(text, SMALL_SIZE, 64, 3) for _, text in stops]
     pitch = max(
-        _SAMPLE_SIZE * shape.aspect + 4, *(font.width(text, SMALL_SIZE) + 7 for text in texts)
+        _SAMPLE_SIZE * shape.aspect + 1, *(font.width(text, SMALL_SIZE) + 7 for text in texts)
     )
     captions, samples = [], []
     for i, ((value, _), text) in enumerate(zip(stops, texts, strict=True)):
         values = np.where(np.arange(len(spec)) == place, value, 0.5)
         x, slot = (i + 0.5) * pitch, shape.setting.slots[place]
         samples.append(
-            Sample(complex(x, -_SAMPLE_SIZE / 2), _SAMPLE_SIZE, values, _QUIET_COLOR, 0, slot)
+            Sample(complex(x, -_SAMPLE_SIZE / 2 - 1), _SAMPLE_SIZE, values, _QUIET_COLOR, 0, slot)
         )
-        captions.append(Caption(text, complex(x, -_SAMPLE_SIZE - 1.5), SMALL_SIZE, 1j))
-    height = _SAMPLE_SIZE + 1.5 + max(text_height(text, SMALL_SIZE) for text in texts)
+        captions.append(Caption(text, complex(x, -_SAMPLE_SIZE - 3), SMALL_SIZE, 1j))
+    height = _SAMPLE_SIZE + 3 + max(text_height(text, SMALL_SIZE) for text in texts)
     room = max(pitch * len(stops), 112)
-    pieces = [paragraph(scale.label, TEXT_SIZE, room, 3, bold=True)]
+    pieces = [paragraph(scale.label, TEXT_SIZE, room, 6, bold=True)]
     if feature or scale.remark:
         pieces.append(paragraph((feature.replace("_", " ") + scale.remark).strip(), muted=True))
     pieces.append(Tile(complex(pitch * len(stops), height), captions, samples))
@@ -122,49 +121,61 @@ def _examples(scene: Scene, place: int, scale: FittedScale) -> Tile:
 
 
 def _spoke_key(shape: Radial, scales: list[FittedScale]) -> list[Tile]:
-    """One large glyph at the maximum, over one at the minimum, with every spoke named."""
+    """One large glyph at the maximum, over one at the minimum, with every spoke named.
+
+    Names that are too long to stand around it are numbered, and listed beside it.
+    """
     count, font = len(scales), Font()
-    long = [
-        bool(s.unit.levels) and font.width(s.describe(), 1) > (30 if count <= 16 else 15)
-        for s in scales
-    ]
-    notes = [
-        f"{len(s.unit.levels)} levels" if apart else s.describe()
-        for s, apart in zip(scales, long, strict=True)
-    ]
-    directions, labels = shape.directions(count), [scale.label for scale in scales]
-    names = SpokeNames(directions, labels, notes, TEXT_SIZE)
-    for radius in _RADII if count <= _MOST_UPRIGHT else ():
-        if (ring := names.upright(radius)).clear:
-            break
-    else:
-        needed = LINE_HEIGHT * 6.6 / abs(directions[1] - directions[0])
-        radius = int(np.clip(needed + 1, _RADII[1], _LARGEST_RADIUS))
-        ring = SpokeNames(directions, labels, notes, 6.6).turned(radius)
+    room = 30 if count <= _MOST_UPRIGHT else 15
+    listed = [s for s in scales if s.unit.levels and font.width(s.describe(), 1) > room]
+    notes = [f"{len(s.unit.levels)} levels" if s in listed else s.describe() for s in scales]
+    labels, extra = [scale.label for scale in scales], _level_lists(listed)
+    wordy = max(font.width(label, 1) for label in labels) > 22 and count > 4
+    found = None if wordy else _upright_ring(shape, labels, notes)
+    if found is None and count <= _MOST_UPRIGHT:
+        numbers = [str(i + 1) for i in range(count)]
+        found = _upright_ring(shape, numbers, [""] * count)
+        names = Font(bold=True).fit_all(labels, TEXT_SIZE, 4 * TEXT_ROOM)
+        extra = _even([
+            _entry(f"{number}. {name}", scale.describe(), "names")
+            for number, name, scale in zip(numbers, names, scales, strict=True)
+        ])  # fmt: skip
+    if found is None:
+        directions = shape.directions(count)
+        needed = LINE_HEIGHT * _TURNED_SIZE / abs(directions[1] - directions[0])
+        radius = float(np.clip(needed + 1, _RADII[1], _LARGEST_RADIUS))
+        found = radius, SpokeNames(directions, labels, notes, _TURNED_SIZE).turned(radius)
+    radius, ring = found
     low, high = ring.bounds(radius + 1)
     centre = complex(-low.real, -high.imag)
-    ends = [np.array([end if not s.is_constant else 0.5 for s in scales]) for end in (1.0, 0.0)]
-    unknown = np.array([np.nan if np.isnan(scale.low) else 0 for scale in scales])
-    samples = [Sample(centre, 2 * radius, end + unknown, PLAIN_COLOR) for end in ends]
-    picture = Tile(
-        high - low, [replace(each, at=each.at + centre) for each in ring.captions], samples
-    )
-    legend = paragraph(shape.key_caption, muted=True, room=max(TEXT_ROOM, picture.size.real))
-    return [
-        stacked([picture, legend], 6, "features"),
-        *_level_lists([s for s, apart in zip(scales, long, strict=True) if apart]),
-    ]
+    ends = np.array([(s.stops() or [(np.nan, "")])[i][0] for i in (-1, 0) for s in scales])
+    samples = [Sample(centre, 2 * radius, end, PLAIN_COLOR) for end in ends.reshape(2, -1)]
+    captions = [replace(each, at=each.at + centre) for each in ring.captions]
+    picture = Tile(high - low, captions, samples)
+    caption = paragraph(shape.key_caption, muted=True, room=max(TEXT_ROOM + 20, picture.size.real))
+    return [stacked([picture, caption], 6, "features", centred=True), *extra]
+
+
+def _upright_ring(shape: Radial, names: list[str], notes: list[str]) -> tuple[float, Ring] | None:
+    if len(names) <= _MOST_UPRIGHT:
+        setter = SpokeNames(shape.directions(len(names)), names, notes, TEXT_SIZE)
+        for radius in _RADII:
+            if (ring := setter.upright(radius)).clear:
+                return radius, ring
+    return None
+
+
+def _entry(name: str, note: str, section: str) -> Tile:
+    lines = [paragraph(name, TEXT_SIZE, lines=5, bold=True), paragraph(note, lines=40, muted=True)]
+    return stacked(lines, 0.5, section)
+
+
+def _even(tiles: list[Tile]) -> list[Tile]:
+    """Give tiles of about one width the same, so that they form columns."""
+    usual = 1.5 * np.median([tile.size.real for tile in tiles])
+    width = max(tile.size.real for tile in tiles if tile.size.real <= usual)
+    return [replace(t, size=complex(max(t.size.real, width), t.size.imag)) for t in tiles]
 
 
 def _level_lists(scales: list[FittedScale]) -> list[Tile]:
-    return [
-        stacked(
-            [
-                paragraph(scale.label, TEXT_SIZE, lines=3, bold=True),
-                paragraph(f"From the centre: {scale.describe()}", lines=40, muted=True),
-            ],
-            0.5,
-            "levels",
-        )
-        for scale in scales
-    ]
+    return [_entry(s.label, f"From the centre: {s.describe()}", "levels") for s in scales]

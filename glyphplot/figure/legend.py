@@ -1,5 +1,6 @@
 """The tiles that explain colours and a classifier's marks: a legend or a colorbar."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from matplotlib.transforms import Transform
 
 from ..arrays import Floats, Mask, Points
 from ..drawing.collection import GlyphCollection
-from ..drawing.fonts import Font, text_height
+from ..drawing.fonts import LINE_SPACING, Font, text_height
 from ..drawing.marks import DOUBT_BELOW, Rows
 from ..drawing.shape import Part, Shape
 from ..encoding.palette import MISSING_COLOR
@@ -44,10 +45,12 @@ class Entry(NamedTuple):
 class _MarkAlone(Shape):
     """No glyph, so that a mark fills its place in the legend."""
 
-    framed_when_wrong = False
     mark_share = 0.95
 
     def shape(self, values: Floats, missing: Mask) -> list[Part]:
+        return []
+
+    def emphasis(self, values: Floats, missing: Mask) -> list[Part]:
         return []
 
     def corners(self, values: Floats, missing: Mask, rows: Any) -> Points:
@@ -73,7 +76,7 @@ class LegendWidget:
             for column in self.columns
         )
         height = max(
-            sum(text_height(e.text, TEXT_SIZE) + (_SPACING + 0.12) * TEXT_SIZE for e in column)
+            sum(text_height(e.text, TEXT_SIZE) + (_SPACING + 0.02) * TEXT_SIZE for e in column)
             for column in self.columns
         )
         if self.title:
@@ -98,11 +101,13 @@ class LegendWidget:
         )  # fmt: skip
         legend.set_title(self.title)
         weight = "bold" if self.bold else "normal"
-        legend.get_title().set(fontsize=size, fontweight=weight, **font.plain(self.title))
+        legend.get_title().set(
+            fontsize=size, fontweight=weight, linespacing=LINE_SPACING, **font.plain(self.title)
+        )
         for text, handle, entry in zip(
             legend.get_texts(), legend.legend_handles, self.entries, strict=True
         ):
-            text.set(text=entry.text, **font.plain(entry.text))
+            text.set(text=entry.text, linespacing=LINE_SPACING, **font.plain(entry.text))
             if entry.code is not None and handle is not None:
                 text.set_gid(f"class-name-{entry.code}")
                 handle.set_gid(f"class-swatch-{entry.code}")
@@ -164,9 +169,9 @@ def color_tiles(scene: Scene) -> list[Tile]:
     elif coloring.unit is not None or (coloring.names and scene.labelled is not False):
         assert coloring.codes is not None
         counts = np.bincount(coloring.codes + 1, minlength=len(coloring.names) + 1)
-        for code, name in enumerate(coloring.names):
+        for code, name in enumerate(_wrapped(coloring.names)):
             if counts[code + 1] or encoding.predicts_color:
-                entries.append(Entry(_wrapped(name), to_hex(tuple(coloring.swatches[code])), code))
+                entries.append(Entry(name, to_hex(tuple(coloring.swatches[code])), code))
         if counts[0]:
             name = "not classified" if encoding.predicts_color else "missing"
             entries.append(Entry(name, MISSING_COLOR, -1))
@@ -195,8 +200,8 @@ def _classifier_tiles(scene: Scene, title: str, entries: list[Entry]) -> list[Ti
     ):
         texts = {mistaken[0]: "wrong: the true class"}
     marks = [
-        Entry(_wrapped(text), mark=Rows(blank, wrong=np.array([code]), badges=rows.badges))
-        for code, text in texts.items()
+        Entry(text, mark=Rows(blank, wrong=np.array([code]), badges=rows.badges))
+        for code, text in zip(texts, _wrapped(list(texts.values())), strict=True)
     ]
     if not np.isnan(rows.doubt[scene.chosen]).all():
         text = f"doubtful: the pie is its\nposterior, if under {DOUBT_BELOW:.0%}"
@@ -211,5 +216,5 @@ def _classifier_tiles(scene: Scene, title: str, entries: list[Entry]) -> list[Ti
     ]
 
 
-def _wrapped(name: str) -> str:
-    return Font().fit(name, TEXT_SIZE, TEXT_ROOM - 20, 3)
+def _wrapped(names: Sequence[str]) -> list[str]:
+    return Font().fit_all(names, TEXT_SIZE, TEXT_ROOM - 20, 3)

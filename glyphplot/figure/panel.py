@@ -15,6 +15,7 @@ from ..arrays import as_pairs
 from ..drawing.collection import GlyphCollection
 from ..drawing.fonts import Font
 from ..drawing.marks import Rows
+from ..drawing.painter import line_width
 from ..drawing.shape import Shape
 from ..drawing.sizing import PointSize
 from .key import feature_tiles, key_notes, mark_tiles
@@ -99,4 +100,5 @@ def _examples(shape: Shape, samples: list[Sample], scale: float, transform: Any)
         PointSize(first.size * scale),
         facecolors=[sample.color for sample in samples],
         offset_transform=transform,
+        linewidths=min(line_width(first.size), 1.1) * scale,
     )

@@ -12,7 +12,7 @@ from ..drawing.fonts import text_height
 from ..errors import GlyphError
 from .tiles import Flow
 
-PANEL_GAP = 14.0
+PANEL_GAP = 22.0
 TITLE_PAD = 8.0
 _PLEASING_ASPECT = 1.35
 _SCALES = (1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.03)
@@ -61,6 +61,8 @@ def share_fitted(
         width, height = share.whole.real, share.whole.imag
         awkward = math.log(width / height / _PLEASING_ASPECT) ** 2
         untidy = 1.0 if share.flow.tidy or share.below else 1.15
+        # A grid reads like text, so it should be wider than it is tall.
+        awkward += 1.5 * min(0, math.log(share.area.real / share.area.imag / 1.1)) ** 2
         return width * height * (1 + 0.2 * awkward) * untidy * (1.04 if share.below else 1)
 
     shares = (

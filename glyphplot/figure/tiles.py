@@ -13,7 +13,7 @@ from ..drawing.fonts import Caption, Font, text_height
 TEXT_SIZE = 8.0
 SMALL_SIZE = 7.2
 TEXT_ROOM = 160.0
-_GAP = 14 + 10j
+_GAP = 14 + 8j
 
 
 class Sample(NamedTuple):
@@ -59,12 +59,12 @@ def merged(size: complex, placed: Iterable[tuple[complex, Tile]], section: str =
     )
 
 
-def stacked(tiles: Sequence[Tile], gap: float, section: str = "") -> Tile:
-    placed, depth = [], 0.0
+def stacked(tiles: Sequence[Tile], gap: float, section: str = "", centred: bool = False) -> Tile:
+    placed, depth, width = [], 0.0, max(tile.size.real for tile in tiles)
     for tile in tiles:
-        placed.append((-1j * depth, tile))
+        placed.append((complex(centred * (width - tile.size.real) / 2, -depth), tile))
         depth += tile.size.imag + gap
-    return merged(complex(max(tile.size.real for tile in tiles), depth - gap), placed, section)
+    return merged(complex(width, depth - gap), placed, section)
 
 
 def paragraph(

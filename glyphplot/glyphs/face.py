@@ -18,26 +18,26 @@ from .hair import STYLES, hair_outline
 
 # Each feature's measure at a value of 0 and of 1, the most noticeable first.
 _RANGES = {
-    "smile": (-0.17, 0.17),  # how far the corners of the mouth are above its middle
+    "smile": (-0.15, 0.15),  # how far the corners of the mouth are above its middle
     "face_height": (0.66, 0.86),  # half
-    "eye_height": (0.045, 0.135),  # half
-    "brow_slant": (-0.058, 0.058),  # how far the inner end is above the brow's middle
-    "face_width": (0.6, 0.82),  # half
-    "mouth_width": (0.11, 0.28),  # half
+    "eye_height": (0.058, 0.145),  # half
+    "brow_slant": (-0.05, 0.062),  # how far the inner end is above the brow's middle
+    "face_width": (0.59, 0.79),  # half
+    "mouth_width": (0.14, 0.285),  # half
     "nose_height": (0.075, 0.25),
     "hair_height": (0.04, 0.2),
     "face_shape": (0.0, 1.0),  # from a pointed chin to a square jaw
-    "mouth_height": (0.0, 0.125),  # the opening
-    "eye_width": (0.085, 0.16),  # half
+    "mouth_height": (0.0, 1.0),  # how wide open
+    "eye_width": (0.095, 0.165),  # half
     "hair_style": (0.0, 1.0),
-    "hair_width": (0.035, 0.2),
+    "hair_width": (0.025, 0.23),
     "nose_width": (0.035, 0.115),  # half
-    "ear_height": (0.085, 0.21),  # half
-    "ear_width": (0.08, 0.19),  # half
-    "eye_spacing": (-0.04, 0.055),  # from the usual place
-    "brow_height": (0.215, 0.315),  # above the middle of the eye
-    "pupil_size": (0.026, 0.066),  # radius
-    "gaze": (-1.0, 1.0),  # the share of the pupil's room
+    "ear_height": (0.09, 0.22),  # half
+    "ear_width": (0.085, 0.225),  # half
+    "eye_spacing": (0.0, 1.0),  # the share of the room that the head leaves
+    "brow_height": (0.0, 1.0),  # likewise
+    "pupil_size": (0.038, 0.084),  # radius
+    "gaze": (-0.85, 0.85),  # the share of the pupil's room
 }
 _CLASSIC = (
     "face_height", "face_width", "face_shape", "mouth_height", "mouth_width", "smile",
@@ -49,6 +49,8 @@ _CLASSIC = (
 _MIDDLE = -0.135j
 _EYE_LINE = _MIDDLE - 0.025j
 _BROW_HALF = 0.105
+_LOWEST_BROW = 0.21
+_WIDEST_OPENING = 0.14
 _CROWN_HANDLE = 0.6
 _SIDES = np.array([1, -1])
 
@@ -68,6 +70,7 @@ class Face(Glyph):
     orders = MappingProxyType({"classic": _CLASSIC})
     # One face behind another cannot be read.
     reference_in_key = True
+    reference_look = "To compare"
 
     def shape(self, values: Floats, missing: Mask) -> list[Part]:
         f = _measures(values)
@@ -87,7 +90,7 @@ class Face(Glyph):
             part(hair + _MIDDLE, "hair_height hair_width hair_style", fill="color", curved=False),
             part(whites, "eye_height eye_width eye_spacing", fill="white", width=0.8),
             part(_pupils(f, eyes), "pupil_size gaze", fill="shade", line=None, width=0.7),
-            part(_brows(f, eyes), "brow_slant brow_height", closed=False, width=1.35),
+            part(_brows(f, eyes), "brow_slant brow_height", closed=False, width=1.2),
             part(_nose(f), "nose_height nose_width", closed=False, width=0.9),
             part(_mouth(f), "smile mouth_width mouth_height", fill="shade", width=1.1),
         ]
@@ -96,7 +99,7 @@ class Face(Glyph):
         f = _measures(values)
         eye, ear, nose = _eye_centres(f)[:, 0], _ear_centres(f)[:, 0], _nose(f)
         mouth, chin, crown = _mouth(f), _MIDDLE - 1j * f.face_height, _MIDDLE + 1j * f.face_height
-        cheek, brow = 0.86 * f.face_width + _MIDDLE - 0.38j, eye + 1j * f.brow_height
+        cheek, brow = 0.86 * f.face_width + _MIDDLE - 0.38j, eye + 1j * _brow_lift(f)
         spots = {
             "smile": mouth[:, 3] + 0.13, "mouth_width": mouth[:, 0] - 0.13,
             "mouth_height": chin + 0.1j + 0.2, "face_height": chin + 0.05j,
@@ -132,7 +135,8 @@ def _mirrored(right: Points) -> Points:
 
 
 def _eye_centres(f: Any) -> Points:
-    return _mirrored(0.42 * f.face_width + f.eye_spacing + _EYE_LINE)
+    closest, widest = 0.13 + 0.15 * f.face_width, 0.56 * f.face_width
+    return _mirrored(closest + (widest - closest) * f.eye_spacing + _EYE_LINE)
 
 
 def _ear_centres(f: Any) -> Points:
@@ -141,7 +145,7 @@ def _ear_centres(f: Any) -> Points:
 
 def _head(f: Any) -> Points:
     wide, tall = f.face_width, 1j * f.face_height
-    cheek, chin = 0.42 + 0.46 * f.face_shape, 0.31 + 0.52 * f.face_shape
+    cheek, chin = 0.44 + 0.42 * f.face_shape, 0.41 + 0.42 * f.face_shape
     right = joined(
         tall, tall + _CROWN_HANDLE * wide, wide + _CROWN_HANDLE * tall,
         wide, wide - cheek * tall, chin * wide - tall,
@@ -158,9 +162,14 @@ def _pupils(f: Any, eyes: Points) -> Points:
     return ellipse(eyes + shift[:, None], f.pupil_size[:, None], height[:, None])
 
 
+def _brow_lift(f: Any) -> Any:
+    """From the middle of an eye up to the middle of its brow."""
+    return _LOWEST_BROW + (0.5 * f.face_height - 0.02 - _LOWEST_BROW) * f.brow_height
+
+
 def _brows(f: Any, eyes: Points) -> Points:
-    middle, half = eyes[:, 0] + 1j * f.brow_height, _BROW_HALF - 1j * f.brow_slant
-    arch = 0.022j
+    middle, half = eyes[:, 0] + 1j * _brow_lift(f), _BROW_HALF - 1j * f.brow_slant
+    arch = 0.032j
     return _mirrored(
         middle[:, None] + joined(-half, arch - half / 3, arch + half / 3, half) - arch / 2
     )
@@ -168,7 +177,7 @@ def _brows(f: Any, eyes: Points) -> Points:
 
 def _nose(f: Any) -> Points:
     tip, wide, tall = (
-        _MIDDLE - 1j * (0.055 + 0.29 * f.face_height),
+        _MIDDLE - 1j * (0.045 + 0.29 * f.face_height),
         f.nose_width,
         1j * f.nose_height,
     )
@@ -183,10 +192,12 @@ def _nose(f: Any) -> Points:
 
 def _mouth(f: Any) -> Points:
     corner = f.mouth_width + 0.5j * f.smile
-    middle = _MIDDLE - 1j * (0.66 * f.face_height)
+    middle = _MIDDLE - 1j * (0.075 + 0.53 * f.face_height)
+    # Lips part slowly at first, so that a mouth that is not mapped looks closed.
+    opening = _WIDEST_OPENING * f.mouth_height**1.6
     # A cubic's middle lies three quarters of the way to its handles.
     upper, lower = (
-        0.55 * f.mouth_width + 1j * (0.5 * f.smile + (side * f.mouth_height / 2 - f.smile) / 0.75)
+        0.55 * f.mouth_width + 1j * (0.5 * f.smile + (side * opening / 2 - f.smile) / 0.75)
         for side in _SIDES
     )
     left = -corner.conj()

@@ -32,7 +32,7 @@ class Segment(Glyph, Radial):
 
     @property
     def key_caption(self) -> str:  # type: ignore[override]
-        return f"Each wedge's {'area' if self.area else 'radius'} grows over its range."
+        return f"A wedge's {'area' if self.area else 'radius'} runs from a stub to the rim."
 
     def radii(self, values: Floats) -> Floats:
         least = self.inner**2

@@ -14,6 +14,7 @@ from ..errors import check_choice, check_flag
 from ..glyph import Glyph
 
 _MOST_FILLED = 6
+_MOST_OPAQUE = 20
 _MOST_STROKED = 1_000
 _GOLDEN = 0.618034
 
@@ -52,9 +53,15 @@ class Spider(Glyph, Web):
         rows = self.setting.rows
         filled = rows <= _MOST_FILLED if self.fill is None else self.fill
         width = max(0.3, min(1.15, (8 / rows) ** 0.33))
-        style = Part(None, fill="veil" if filled else None, width=width)
+        line = "color" if rows <= _MOST_OPAQUE else "haze"
+        style = Part(None, fill="veil" if filled else None, line=line, width=width)
         parts = self.polygon(values, missing, style)
-        return [*parts, replace(self.absent_rays(missing), line="color", width=width)]
+        return [*parts, replace(self.absent_rays(missing), line="color", width=max(width, 0.8))]
+
+    def emphasis(self, values: Floats, missing: Mask) -> list[Part]:
+        """A bold line with a dark edge, which can be followed through the others."""
+        edge, core = Part(None, line="ink", width=1.5), Part(None, width=0.8)
+        return [*self.polygon(values, missing, edge), *self.polygon(values, missing, core)]
 
     def backdrop(self, count: int) -> list[Part]:
         directions = self.directions(count)

@@ -53,7 +53,7 @@ class Star(Glyph, Radial):
             )
             parts.append(rays)
         if missing.any() or not enclosed:
-            hollow = missing.any(axis=1) | (not enclosed)
+            hollow = missing.all(axis=1) | (not enclosed)
             hub = Part(0.06 * CIRCLE[None], fill="color", line=None, curved=True, where=hollow)
             parts += [self.absent_rays(missing), hub]
         return parts

@@ -23,6 +23,7 @@ class Thermometer(Glyph):
     feature_names = ("fill", "height", "width")
     aspect = 0.5
     blank = 1.0
+    reference_look = "Dark tick"
 
     def shape(self, values: Floats, missing: Mask) -> list[Part]:
         half, bottom, top = self._frame(values)
@@ -32,7 +33,9 @@ class Thermometer(Glyph):
         parts = [Part(tube, shows=("height", "width"), fill="tint")]
         if 0 in self.setting.slots:
             level = bottom + (top - bottom) * values[:, 0]
-            liquid = joined(bottom - half, bottom + half, level + half, level - half)
+            # It keeps clear of a dashed tube, whose dashes it would hide.
+            inside = np.where(missing[:, 1] | missing[:, 2], 0.5 * half, half)
+            liquid = joined(bottom - inside, bottom + inside, level + inside, level - inside)
             if missing[:, 0].any():
                 # A dashed level would read as a value, so a missing one is a dashed cross.
                 liquid = np.where(missing[:, :1], liquid[:, [0, 2, 1, 3]], liquid)
@@ -49,7 +52,7 @@ class Thermometer(Glyph):
         found = list(parts)
         if {1, 2} & set(self.setting.slots) and not gaps[1:].any():
             frame = self.shape(*reference)[0].vertices
-            found.append(Part(frame, line="faint", width=0.8))
+            found.append(Part(frame, line="faint", width=0.6))
         if 0 in self.setting.slots and not gaps[0]:
             tick = joined(level - half - _TICK / 2, level + half + _TICK / 2)
             found += [

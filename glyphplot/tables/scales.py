@@ -70,6 +70,7 @@ class FittedScale:
     high: float
     reverse: bool = False
     is_limited: bool = False
+    is_whole: bool = False
     knots: tuple[Floats, Floats] | None = field(default=None, repr=False)
 
     @property
@@ -234,9 +235,12 @@ def _fit(
     if scale.limits is not None:
         low, high = _limits(scale, column.unit, low, high)
     label = text_of(scale.column if scale.label is None else scale.label)
-    limited = scale.limits is not None
+    limited, whole = (
+        scale.limits is not None,
+        not (np.modf(column.numbers[:1000])[0] ** 2 > 0).any(),
+    )
     return FittedScale(
-        scale.column, label, kind, column.unit, low, high, scale.reverse, limited, knots
+        scale.column, label, kind, column.unit, low, high, scale.reverse, limited, whole, knots
     )
 
 

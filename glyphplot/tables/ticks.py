@@ -22,6 +22,8 @@ def round_ticks(scale: FittedScale, most: int = 4) -> list[tuple[float, str]]:
             return scale.stops()
         wide_log = scale.kind == "log" and high > 20 * low
         amounts = (_powers if wide_log else _multiples)(low / length, high / length, most)
+        if scale.is_whole and unit.kind == "number":
+            amounts = [amount for amount in amounts if amount % 1 == 0]
         numbers = [amount * length - unit.origin for amount in amounts]
         texts = [f"{number_text(amount, 14)} {name}".strip() for amount in amounts]
     if len(numbers) < 2:
