@@ -7,28 +7,22 @@ Importing the package adds ``df.glyph`` to every DataFrame::
     gp.load_dataset("mtcars").glyph.faces()
 """
 
-from . import accessor  # noqa: F401  (registers df.glyph)
-from .api import faces, plot, segments, spider, stars, thermometers
-from .classify.hooks import KNN, LDA, QDA, Classifier, LeastSquares
-from .classify.result import Classification
-from .datasets import load_dataset
-from .drawing import legend_entry  # noqa: F401  (registers the legend handler)
-from .drawing.collection import GlyphCollection
-from .drawing.shape import Part
-from .errors import GlyphError, GlyphWarning
-from .glyph import Glyph
-from .glyphs.face import Face
-from .glyphs.segment import Segment
-from .glyphs.spider import Spider
-from .glyphs.star import Star
-from .glyphs.thermometer import Thermometer
-from .result import GlyphPlot
-from .tables.scales import Scale
-from .tables.spec import Spec
+import importlib.util
+from typing import TYPE_CHECKING, Any
 
-__all__ = [
-    "KNN", "LDA", "QDA", "Classification", "Classifier", "Face", "Glyph", "GlyphCollection",
-    "GlyphError", "GlyphPlot", "GlyphWarning", "LeastSquares", "Part", "Scale", "Segment", "Spec",
-    "Spider", "Star", "Thermometer", "faces", "load_dataset", "plot", "segments", "spider", "stars",
-    "thermometers",
-]  # fmt: skip
+from . import accessor  # noqa: F401  (registers df.glyph)
+
+if TYPE_CHECKING:
+    from .public import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> Any:
+        # The import system asks for submodules here too, while the public names are still loading.
+        if name == "__all__" or not (
+            name.startswith("_") or importlib.util.find_spec(f".{name}", __name__)
+        ):
+            return getattr(importlib.import_module(".public", __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __getattr__("__all__")

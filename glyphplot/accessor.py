@@ -1,21 +1,18 @@
 """``df.glyph``: the plotting functions as methods of a DataFrame."""
 
-import functools
-from collections.abc import Callable
-from typing import Any
+import importlib
+from types import MethodType
 
 import pandas as pd
 
-from . import api
-from .result import GlyphPlot
 
+def _bound(name: str) -> property:
+    def method(self: "GlyphAccessor") -> MethodType:
+        return MethodType(
+            getattr(importlib.import_module(".public", __package__), name), self._frame
+        )
 
-def _method(function: Callable[..., GlyphPlot]) -> Callable[..., GlyphPlot]:
-    @functools.wraps(function)
-    def method(self: "GlyphAccessor", *arguments: Any, **options: Any) -> GlyphPlot:
-        return function(self._frame, *arguments, **options)
-
-    return method
+    return property(method, doc=f"glyphplot.{name} with this table as its data.")
 
 
 @pd.api.extensions.register_dataframe_accessor("glyph")
@@ -26,8 +23,8 @@ class GlyphAccessor:
     def __init__(self, frame: pd.DataFrame) -> None:
         self._frame = frame
 
-    stars = _method(api.stars)
-    spider = _method(api.spider)
-    segments = _method(api.segments)
-    thermometers = _method(api.thermometers)
-    faces = _method(api.faces)
+    stars = _bound("stars")
+    spider = _bound("spider")
+    segments = _bound("segments")
+    thermometers = _bound("thermometers")
+    faces = _bound("faces")

@@ -4,7 +4,7 @@ import contextlib
 import os
 import shutil
 import uuid
-import zlib
+
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
@@ -21,7 +21,8 @@ def savefig_defaults(format: str) -> dict[str, Any]:
     if mpl.rcParams["savefig.dpi"] == "figure":
         options["dpi"] = _PRINT_DPI
     if format == "png":
-        options["pil_kwargs"] = {"compress_level": 1, "compress_type": zlib.Z_DEFAULT_STRATEGY}
+        # About twice as fast as the default level, for files of nearly the same size.
+        options["pil_kwargs"] = {"compress_level": 2}
     return options
 
 

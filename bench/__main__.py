@@ -1,0 +1,14 @@
+"""Run the benchmarks that are named, or all of them, and print Markdown."""
+
+import platform
+import sys
+from importlib.metadata import version
+
+from . import everyday, growth, peers
+
+PARTS = {"peers": peers, "everyday": everyday, "growth": growth}
+
+libraries = [f"{name} {version(name)}" for name in ("matplotlib", "numpy", "pandas", "pillow")]
+print(f"Python {platform.python_version()}, {', '.join(libraries)}")
+for name in sys.argv[1:] or PARTS:
+    PARTS[name].run()

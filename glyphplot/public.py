@@ -1,0 +1,26 @@
+"""Every public name. The package loads them when one is first used."""
+
+from .api import faces, plot, segments, spider, stars, thermometers
+from .classify.hooks import KNN, LDA, QDA, Classifier, LeastSquares
+from .classify.result import Classification
+from .datasets import load_dataset
+from .drawing import legend_entry  # noqa: F401  (registers the legend handler)
+from .drawing.collection import GlyphCollection
+from .drawing.shape import Part
+from .errors import GlyphError, GlyphWarning
+from .glyph import Glyph
+from .glyphs.face import Face
+from .glyphs.segment import Segment
+from .glyphs.spider import Spider
+from .glyphs.star import Star
+from .glyphs.thermometer import Thermometer
+from .result import GlyphPlot
+from .tables.scales import Scale
+from .tables.spec import Spec
+
+__all__ = [
+    "KNN", "LDA", "QDA", "Classification", "Classifier", "Face", "Glyph", "GlyphCollection",
+    "GlyphError", "GlyphPlot", "GlyphWarning", "LeastSquares", "Part", "Scale", "Segment", "Spec",
+    "Spider", "Star", "Thermometer", "faces", "load_dataset", "plot", "segments", "spider", "stars",
+    "thermometers",
+]  # fmt: skip
