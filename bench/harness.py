@@ -1,7 +1,6 @@
 """Seeded tables, timing, and running a job in a process of its own to learn its peak memory."""
 
 import json
-
 import statistics
 import subprocess
 import sys

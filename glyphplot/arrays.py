@@ -18,3 +18,7 @@ def as_pairs(points: Points) -> Floats:
 def as_points(pairs: Floats) -> Points:
     """View an array whose last axis is (x, y) as points."""
     return np.ascontiguousarray(pairs, dtype=np.float64).view(np.complex128)[..., 0]
+
+
+def any_in_row(mask: Mask) -> Mask:
+    return np.asarray(mask.any(axis=1))

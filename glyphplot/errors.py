@@ -42,7 +42,7 @@ def listed(values: Iterable[object], most: int = 12) -> str:
     return ", ".join(map(quoted, items[:most])) + more
 
 
-def counted(count: int, noun: str = "row") -> str:
+def counted(count: int | np.integer, noun: str = "row") -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 

@@ -38,7 +38,7 @@ class GlyphPlot:
         assert isinstance(artist.feed, Source)
         self._scene, self._source = scene, artist.feed
         self.ax, self.artist = ax, artist
-        self.figure: Figure = ax.figure.figure  # type: ignore[assignment]
+        self.figure: Figure = ax.figure.figure
         self.spec: Spec = scene.encoding.spec
         self.classification: Classification | None = scene.encoding.classification
         self.page, self.pages = scene.options.get("page") or 1, len(scene.pages)
@@ -100,13 +100,13 @@ class GlyphPlot:
         draw_key(self._scene, self.artist, ax)
 
     def hover(self) -> "mplcursors.Cursor":
-        """In a matplotlib window, show a row's values under the mouse. Needs the extra ``hover``."""
+        """In a window, show the values of the row under the mouse. Needs the extra ``hover``."""
         from .explore.hover import hover
 
         return hover(self.artist, self._facts)
 
     def interactive(self) -> NotebookPage:
-        """The page that ``save("plot.html")`` writes, for a notebook to show instead of the figure."""
+        """The page that ``save("plot.html")`` writes, to show in a notebook."""
         with mpl.rc_context(TEXT_AS_TEXT):
             page = NotebookPage(html_page(self.artist, self._facts), self.figure)
         self._withdraw()
@@ -128,7 +128,8 @@ class GlyphPlot:
                 figure = self.figure
                 if number != self.page:
                     page = Page(scene, number)
-                    figure = Figure(page.inches, layout="none")
+                    figure = Figure(page.inches)
+                    figure.set_layout_engine("none")
                     page.on_figure(figure)
                 pdf.savefig(figure, **options)
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, any_in_row
 from ..errors import GlyphError, listed
 from .model import Model, Opinion
 
@@ -19,7 +19,7 @@ class Decider:
 
     def judge(self, x: Floats) -> Opinion:
         """The model's opinion on any rows, complete or not."""
-        whole = ~np.isnan(x).any(axis=1)
+        whole = ~any_in_row(np.isnan(x))
         if whole.all():
             return self.model.judge(x)
         opinion = Opinion.blank(len(x), len(self.model.training.classes))
@@ -35,7 +35,7 @@ class Decider:
             return opinion.support
         weights = opinion.support * (training.priors / np.maximum(training.counts, 1))
         total = np.abs(weights).sum(axis=1, keepdims=True)
-        return weights / np.where(total == 0, np.nan, total)  # type: ignore[no-any-return]
+        return weights / np.where(total == 0, np.nan, total)
 
     def merits(self, opinion: Opinion) -> Floats:
         """Minus the expected loss of predicting each class, up to a constant for each row."""
@@ -63,10 +63,10 @@ def read_priors(priors: Any, classes: tuple[Hashable, ...]) -> Floats | None:
     if not isinstance(priors, Mapping | pd.Series):
         raise GlyphError(f"priors must be a dict with a share for each class: {listed(classes)}.")
     _check_classes("priors", priors.keys(), classes)
-    shares = _as_floats("priors", [priors[name] for name in classes])
+    shares = _as_floats("priors", [dict(priors)[name] for name in classes])
     if abs(shares.sum() - 1) > 0.011:
         raise GlyphError(f"priors must sum to 1, but they sum to {shares.sum():g}.")
-    return shares / shares.sum()
+    return shares / float(shares.sum())
 
 
 def read_loss(loss: Any, classes: tuple[Hashable, ...]) -> Floats | None:

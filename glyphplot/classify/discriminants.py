@@ -23,7 +23,7 @@ class Discriminants:
         basis = model.shapes[model.present[0]].basis
         spread = np.sqrt(self.priors)[:, None] * ((model.means - self.origin) @ basis)
         sides, sizes, axes = np.linalg.svd(spread, full_matrices=False)
-        count = max(1, np.count_nonzero(sizes[: len(model.present) - 1] > 1e-7 * sizes[0]))
+        count = max(1, int((sizes[: len(model.present) - 1] > 1e-7 * sizes[0]).sum()))
         first = (np.abs(sides[:, :count]) > 1e-7).argmax(axis=0)
         self.axes = basis @ axes[:count].T * -np.sign(sides[first, np.arange(count)])
         self.shares = sizes[:count] ** 2 / ((sizes**2).sum() or 1)

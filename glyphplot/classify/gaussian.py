@@ -73,7 +73,7 @@ class Gaussian(Model):
 
     def judge_left_out(self) -> Opinion:
         counts = self.training.counts[self.training.y]
-        # Leaving a row out takes boost * r r' from the scatter, and puts it boost * r from its mean.
+        # Leaving a row out takes boost * r r' from the scatter, and its gap becomes boost * r.
         boost = counts / np.maximum(counts - 1, 1)
         if self.shrinkage:
             misfit = self._left_out_shrunk(boost)

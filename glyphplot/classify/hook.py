@@ -132,7 +132,7 @@ class Hook(Checked):
             mask = table.series(self.train, "train")
             if mask.isna().any():
                 raise GlyphError("The train mask must be True or False for every row.")
-            return usable & mask.to_numpy(dtype=bool)
+            return np.where(mask.to_numpy(dtype=bool), usable, False)
         trained = usable.copy()
         if isinstance(self.validate, float) and usable.any():
             trained[usable] = ~stratified_share(known[usable], self.validate, self.seed)

@@ -5,6 +5,7 @@ left, and a tied vote goes to the class with the nearest row.
 """
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -96,7 +97,8 @@ class Neighbours(Model):
                 1, _BATCH_NUMBERS // (width * max(*queries.shape[1:], self.members.shape[1]))
             )
             for rows in np.split(pending, range(step, len(pending), step)):
-                distances, near = self.tree.query(queries[rows], range(1, width + 1), workers=-1)
+                found: Any = self.tree.query(queries[rows], range(1, width + 1), workers=-1)
+                distances, near = found
                 beyond = distances[:, -1]
                 if stretch is not None:
                     gaps = (self.points[near] - queries[rows, None]) * stretch[rows, None]

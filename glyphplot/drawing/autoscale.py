@@ -1,5 +1,7 @@
 """Widen an Axes' limits until glyphs that are sized in points lie wholly inside."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -7,6 +9,12 @@ from ..arrays import Floats
 
 # Room to spare, for a layout engine that shrinks the Axes afterwards.
 _SPARE = 1.2
+
+
+def settle(ax: Axes) -> None:
+    """Give an Axes now the box that it will have when it is drawn."""
+    locator: Any = ax.get_axes_locator()
+    ax.apply_aspect(locator(ax, None) if locator else None)
 
 
 def make_room(ax: Axes, dimension: int, centres: Floats, before: float, after: float) -> None:

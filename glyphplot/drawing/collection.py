@@ -14,10 +14,10 @@ from matplotlib.transforms import Bbox, Transform
 from ..arrays import Floats, Ints, Points, as_pairs, as_points
 from ..errors import GlyphError, check_number
 from . import overlap
-from .autoscale import make_room
+from .autoscale import make_room, settle
 from .inks import Inks, paper_behind
 from .labels import Labels
-from .marks import Rows, all_parts
+from .marks import CORNER_MARK, Rows, all_parts, badges, overhang
 from .painter import Painter, line_width
 from .shape import Shape
 from .sizing import CellSize, Fit, PointSize, default_size
@@ -25,9 +25,10 @@ from .sizing import CellSize, Fit, PointSize, default_size
 # Geometry is made for this many values at a time, which bounds memory and suits the cache.
 _VALUES_PER_CHUNK = 100_000
 _MOST_ROWS_PER_CHUNK = 16_384
-# How far marks reach from a glyph's centre, in radii.
-_OVERHANG = 1.17
+# Radii of marks, in points.
 _LARGEST_MARK = 5.5
+_SMALLEST_MARK = 3.6
+_FEW_MARKS = 120
 
 
 class Columns(NamedTuple):
@@ -68,8 +69,9 @@ class GlyphCollection(Collection):
         self.row_id_prefix = ""
         self._unconverted: Any = None
         self._watched: list[int] = []
+        self._widening = False
         super().__init__(**{"linewidths": 0, **properties})
-        self._paths = []
+        self._paths: list[Any] = []
         self.set_offsets(offsets)
 
     def set_data(self, data: Any, *, offsets: Any = None, color: Any = None) -> None:
@@ -134,7 +136,9 @@ class GlyphCollection(Collection):
             return self.sizing.fit(
                 complex(room.real / abs(view.width), room.imag / abs(view.height))
             )
-        return (self.sizing or PointSize(default_size(len(self.rows), room))).fit(room)
+        return (
+            self.sizing or PointSize(default_size(len(self.rows), room, self.shape.aspect))
+        ).fit(room)
 
     @property
     def pixels_per_point(self) -> float:
@@ -155,7 +159,7 @@ class GlyphCollection(Collection):
         values = self.rows.values[rows if self.shape.feature_names else slice(1)]
         return self.shape.reach(self.shape.prepare(values)[0]) * self._radius(self.fit())
 
-    @allow_rasterization
+    @allow_rasterization  # type: ignore[untyped-decorator]
     def draw(self, renderer: RendererBase) -> None:
         if not self.get_visible():
             return
@@ -172,12 +176,15 @@ class GlyphCollection(Collection):
         width = float(np.max(self.get_linewidth())) or line_width(fit.size)
         effects = self.get_path_effects()
         target = PathEffectRenderer(effects, renderer) if effects else renderer
-        painter = Painter(target, gc, self._radius(fit), width, raster, self.shortcuts)
-        shown = self._in_view(centres, painter.radius + 3 * fit.font * self.pixels_per_point)
+        painter = Painter(
+            target, gc, self.pixels_per_point, self._radius(fit), width, raster, self.shortcuts
+        )
+        outermost = painter.radius * (0.1 + overhang(self._mark_radius(painter.radius)))
+        shown = self._in_view(centres, outermost + 3 * fit.font * self.pixels_per_point)
         self._draw_rows(painter, shown, centres)
         if self.labels and fit.font:
             reach = self.reach(shown)
-            self.labels.draw(self, renderer, gc, shown, centres[shown], reach, fit, raster)
+            self.labels.draw(self, painter, shown, centres[shown], reach, fit)
         elif self.labels:
             self.labels.texts = []
         gc.restore()
@@ -195,7 +202,7 @@ class GlyphCollection(Collection):
         marked = self.rows.urgency.any() or (
             self.rows.outside is not None and self.rows.outside.any()
         )
-        box = np.array([1.0, 1.0]) * _OVERHANG if marked else np.array([self.shape.aspect, 1])
+        box = np.full(2, overhang(mark)) if marked else np.array([self.shape.aspect, 1])
         step = min(_MOST_ROWS_PER_CHUNK, max(64, _VALUES_PER_CHUNK // self.rows.values.shape[1]))
         for start in range(0, len(shown), step):
             rows = shown[start : start + step]
@@ -212,20 +219,35 @@ class GlyphCollection(Collection):
             parts = all_parts(self.shape, self.rows[rows], mark, rows)
             inks = Inks(distinct, paper)
             painter.paint(parts, centres[rows], inks, codes[order], layers[order], ids)
+        wrong = shown[self.rows.urgency[shown] == 2]
+        if not apart and not self.row_id_prefix and 1 < len(wrong) <= _FEW_MARKS:
+            # Mistakes crowd at boundaries, where one would hide another's badge.
+            distinct, codes = distinct_colors(colors, wrong)
+            parts = list(badges(self.shape, self.rows[wrong], mark, wrong))
+            painter.paint(
+                parts, centres[wrong], Inks(distinct, paper), codes, np.arange(len(wrong))
+            )
 
     def _radius(self, fit: Fit) -> float:
         return fit.size / 2 * self.pixels_per_point
 
     def _mark_radius(self, radius: float) -> float:
         """The radius of a mark, as a share of the glyph's."""
-        usual = min(0.36, max(_LARGEST_MARK * self.pixels_per_point / radius, 0.14))
+        points = self.pixels_per_point / radius
+        usual = min(CORNER_MARK, max(_LARGEST_MARK * points, 0.14))
+        # A few marks stay readable however small the glyphs, where there is room around them.
+        if (
+            not isinstance(self.sizing, CellSize)
+            and 0 < np.count_nonzero(self.rows.urgency) <= _FEW_MARKS
+        ):
+            usual = max(usual, _SMALLEST_MARK * points)
         return self.shape.mark_share or usual
 
-    def _in_view(self, centres: Points, radius: float) -> Ints:
+    def _in_view(self, centres: Points, reach: float) -> Ints:
         view = self.get_clip_box() if self.get_clip_on() else None
         inside = np.isfinite(centres)
         if self.shortcuts and view is not None:
-            box, x, y = view.padded(radius * (_OVERHANG + 0.1) + 2), centres.real, centres.imag
+            box, x, y = view.padded(reach + 2), centres.real, centres.imag
             inside &= (x > box.xmin) & (x < box.xmax) & (y > box.ymin) & (y < box.ymax)
         return np.flatnonzero(inside)
 
@@ -245,7 +267,7 @@ class GlyphCollection(Collection):
         if not len(near):
             return near
         shares = gaps[near] / np.maximum(self.reach(near), 2)
-        return near[(shares**4).sum(axis=1) <= 1]
+        return near.compress((shares**4).sum(axis=1) <= 1)
 
     def foremost(self, rows: Ints, point: complex) -> int:
         """Of several rows at a point, the one that a reader means."""
@@ -281,22 +303,28 @@ class GlyphCollection(Collection):
         return box.padded(0.5) if isinstance(self.sizing, CellSize) else box
 
     def _keep_inside_x(self, ax: Axes) -> None:
-        if ax.get_autoscalex_on():
-            self._keep_inside(0)
+        self._keep_inside(ax, [0])
 
     def _keep_inside_y(self, ax: Axes) -> None:
-        if ax.get_autoscaley_on():
-            self._keep_inside(1)
+        # With a fixed aspect the box follows both limits, which are known once y has had its turn.
+        self._keep_inside(ax, [1] if ax.get_aspect() == "auto" else [0, 1] * 4)
 
-    def _keep_inside(self, dimension: int) -> None:
-        ax: Any = self.axes
-        if ax is None or isinstance(self.sizing, CellSize):
+    def _keep_inside(self, ax: Axes, dimensions: list[int]) -> None:
+        if self.axes is None or self._widening or isinstance(self.sizing, CellSize):
             return
-        fit = self.fit()
-        before = after = self._radius(fit) * (1 if dimension else self.shape.aspect)
-        if self.labels and self.labels.forced and dimension:
-            before += 1.3 * fit.font * self.pixels_per_point
-        make_room(ax, dimension, self._offsets[:, dimension], before, after)
+        self._widening = True
+        try:
+            for dimension in dimensions:
+                if (ax.get_autoscalex_on, ax.get_autoscaley_on)[dimension]():
+                    if len(dimensions) > 1:
+                        settle(ax)
+                    fit = self.fit()
+                    before = after = self._radius(fit) * (1 if dimension else self.shape.aspect)
+                    if self.labels and self.labels.forced and dimension:
+                        before += 1.3 * fit.font * self.pixels_per_point
+                    make_room(ax, dimension, self._offsets[:, dimension], before, after)
+        finally:
+            self._widening = False
 
 
 def distinct_colors(colors: Floats, rows: Ints) -> tuple[Floats, Ints]:

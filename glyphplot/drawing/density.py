@@ -11,7 +11,7 @@ SIDE = 800
 EXTENT = 1.01
 _SAMPLES_PER_BATCH = 1 << 18
 # The opacity of a single line, so that a lone outlier shows.
-_LONE = 0.55
+_LONE = 0.4
 _MOST_COLORS = 24
 
 
@@ -31,7 +31,7 @@ def density_image(radii: Floats, directions: Points, colors: Floats, codes: Ints
         # Squares keep two classes' colours apart except where they really mingle.
         weights = counts[:, inked] ** 2
         mixed = colors.T.astype(np.float32) @ weights / weights.sum(axis=0)
-        busy = max(float(np.percentile(total[:: len(total) // 5000 + 1], 99)), 8)
+        busy = max(float(np.percentile(total[:: len(total) // 5000 + 1], 99)), 24)
         depth = np.sqrt(np.clip((total - 1) / busy, 0, 1))
         mixed[:3] *= 1 - 0.45 * depth**3
         mixed[3] *= np.minimum(total, 1) * (_LONE + (1 - _LONE) * depth)
@@ -40,7 +40,7 @@ def density_image(radii: Floats, directions: Points, colors: Floats, codes: Ints
 
 
 def crossings(radii: Floats, directions: Points) -> Any:
-    """The length of outline, in pixels, that lies in each pixel of the flattened image."""
+    """How many outlines cross each pixel of the flattened image."""
     scale = SIDE / 2 / EXTENT
     counts = np.zeros(SIDE * SIDE, dtype=np.float32)
     for j in range(len(directions)):
@@ -51,7 +51,10 @@ def crossings(radii: Floats, directions: Points) -> Any:
         start = pairs // SIDE * directions[j]
         span = pairs % SIDE * directions[(j + 1) % len(directions)] - start
         _add_lines(counts, start + (1 + 1j) * SIDE / 2, span, repeats)
-    return counts
+    # Lines become three pixels wide, so that one alone survives shrinking the image.
+    for step in (1, SIDE):
+        counts = counts + np.roll(counts, step) + np.roll(counts, -step)
+    return counts / 3
 
 
 def _add_lines(counts: Any, start: Points, span: Points, repeats: Ints) -> None:

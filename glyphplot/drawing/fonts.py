@@ -1,7 +1,6 @@
 """Measuring and fitting text without a renderer, and keeping users' text plain."""
 
 import functools
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -17,6 +16,8 @@ LINE_SPACING = 1.15
 # "$5 to $10" must not turn into mathematics.
 PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}
 _LONGEST_TEXT = 400
+# Hinting widens small text a little.
+_HINTING = 1.03
 
 
 class Advances(dict[str, float]):
@@ -54,18 +55,18 @@ class Font:
 
     def width(self, text: str, size: float) -> float:
         lines = text[: 4 * _LONGEST_TEXT].split("\n")
-        return size * max(sum(map(self.advances.__getitem__, line)) for line in lines)
+        return _HINTING * size * max(sum(map(self.advances.__getitem__, line)) for line in lines)
 
     def fit(self, text: str, size: float, room: float, lines: int = 1) -> str:
         """Wrap to so many lines of ``room`` points, and shorten what is still too long."""
         if len(text) > _LONGEST_TEXT:
             text = text[: _LONGEST_TEXT // 2] + text[-_LONGEST_TEXT // 2 :]
-        rest, done = text.replace("\n", " "), []
+        rest, done = text.replace("\n", " "), list[str]()
         while len(done) < lines - 1 and self.width(rest, size) > room:
-            end = self._prefix(rest, room / size)
-            gap = max(
-                rest.rfind(" ", 1, end + 1), *(rest.rfind(mark, 1, end) + 1 for mark in "-_/")
-            )
+            end = self._prefix(rest, room / size / _HINTING)
+            gap = rest.rfind(" ", 1, end + 1)
+            if gap < 0.45 * end:
+                gap = max(gap, *(rest.rfind(mark, 1, end) + 1 for mark in "-_/"))
             if gap <= 0 and self.width(rest, size) < 1.25 * room:
                 break
             end = gap if gap > 0 else max(end, 1)
@@ -73,7 +74,7 @@ class Font:
             rest = rest[end:].lstrip()
         if self.width(rest, size) > room:
             # Names often differ only in their endings, so the middle goes.
-            spare = room / size - self.advances["…"]
+            spare = room / size / _HINTING - self.advances["…"]
             tail = rest[len(rest) - self._prefix(rest[::-1], 0.4 * spare) :].lstrip()
             rest = rest[: self._prefix(rest, spare - self.width(tail, 1))].rstrip() + "…" + tail
         return "\n".join([*done, rest])
@@ -87,9 +88,9 @@ class Font:
         for places in alike.values():
             originals = [texts[i] for i in places]
             if len(set(originals)) > 1:
-                shared = os.path.commonprefix(originals)
+                shared = originals[0][: _shared_length(originals)]
                 start = max(shared.rfind(" ", 0, -1) + 1, len(shared) - 8)
-                end = len(os.path.commonprefix([text[len(shared) :][::-1] for text in originals]))
+                end = _shared_length([text[len(shared) :][::-1] for text in originals])
                 for i in places:
                     core = texts[i][start : len(texts[i]) - end]
                     found[i] = self.fit(
@@ -145,6 +146,11 @@ class Caption:
             **font.plain(self.text),
             **properties,
         )
+
+
+def _shared_length(texts: Sequence[str]) -> int:
+    differs = [len(set(characters)) > 1 for characters in zip(*texts, strict=False)]
+    return [*differs, True].index(True)
 
 
 def text_height(text: str, size: float) -> float:

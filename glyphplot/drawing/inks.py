@@ -11,10 +11,12 @@ from ..arrays import Floats
 
 Rgba = tuple[float, float, float, float]
 
-ROW_ROLES = ("color", "haze", "wash", "veil", "tint", "pale", "shade")
+ROW_ROLES = ("color", "edge", "haze", "wash", "veil", "tint", "pale", "shade")
 _ACCENT = "#d1184f"
 _INK_OPACITY = {"ink": 1.0, "muted": 0.58, "faint": 0.22, "ghost": 0.11}
 _ROW_OPACITY = {"haze": 0.5, "wash": 0.28, "veil": 0.11}
+_LUMA = (0.3, 0.59, 0.11)
+_LEAST_CONTRAST = 0.42
 _COOL_WHITE = (0.955, 0.965, 0.98)
 _NEAR_BLACK = np.array([0.07, 0.08, 0.12])
 
@@ -32,7 +34,7 @@ def paper_behind(artist: Artist) -> Rgba:
 
 
 def lightness(color: Any) -> float:
-    return float(np.dot(to_rgba(color)[:3], (0.3, 0.59, 0.11)))
+    return float(np.dot(to_rgba(color)[:3], _LUMA))
 
 
 class Inks:
@@ -58,6 +60,12 @@ class Inks:
             return own, _ROW_OPACITY.get(role, 1.0)
         if role in _INK_OPACITY:
             return self._ink, _INK_OPACITY[role]
+        if role == "edge":
+            # Toward the ink, until a thin line stands out from the paper.
+            have, ink, paper = (np.dot(each, _LUMA) for each in (own, self._ink, self._paper))
+            shortfall = _LEAST_CONTRAST - (have - paper) / (ink - paper)
+            share = np.maximum(shortfall, 0) / np.maximum(1 - _LEAST_CONTRAST + shortfall, 1e-9)
+            return own + share[:, None] * (self._ink - own), 1.0
         if role == "tint":
             return 0.14 * own + 0.86 * self._paper, 1.0
         if role == "pale":

@@ -6,7 +6,6 @@ from typing import Any, Protocol, Self
 import matplotlib as mpl
 import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.colors import to_rgba
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox, IdentityTransform
@@ -15,6 +14,7 @@ from ..arrays import Floats, Ints, Mask, Points, as_pairs, as_points
 from .fonts import LINE_HEIGHT, LINE_SPACING, Font
 from .inks import paper_behind
 from .lettering import can_stamp, stamp, widths_of
+from .painter import Painter
 from .sizing import Fit
 from .spokes import collisions
 
@@ -44,28 +44,26 @@ class Labels:
     def draw(
         self,
         owner: Artist,
-        renderer: RendererBase,
-        gc: GraphicsContextBase,
+        painter: Painter,
         rows: Ints,
         centres: Points,
         reach: Floats,
         fit: Fit,
-        raster: bool,
     ) -> None:
-        """Label ``rows``, whose glyphs extend ``reach`` from ``centres`` in the renderer's units."""
+        """Label ``rows``, whose glyphs extend ``reach`` from ``centres``, in pixels."""
         self.texts = []
         crowded = self.roaming and len(rows) > MOST_PLACED
         if not fit.font or not len(rows) or (crowded and not self.forced):
             return
-        size = fit.font * float(renderer.points_to_pixels(1.0))
+        size = fit.font * painter.pixels_per_point
         texts, widths = fitted(self.names[rows].texts(), self.font, fit)
         tops = centres - 1j * reach[:, 1]
         shown = widths > 0
         if self.roaming and not crowded and owner.axes is not None:
-            boxes = widths * (size / fit.font) + 1j * size * LINE_HEIGHT
+            boxes: Any = widths * (size / fit.font) + 1j * size * LINE_HEIGHT
             tops, free = _roam(centres, reach, boxes, owner.axes.bbox, self.forced)
             shown &= free | self.forced
-        batch = len(rows) > (_MOST_TEXTS_RASTER if raster else _MOST_TEXTS_VECTOR)
+        batch = len(rows) > (_MOST_TEXTS_RASTER if painter.raster else _MOST_TEXTS_VECTOR)
         lines, baselines = [], []
         for text, top, show in zip(texts, tops.tolist(), shown.tolist(), strict=True):
             if show and batch and can_stamp(text, self.font):
@@ -75,14 +73,15 @@ class Labels:
             elif show:
                 self.texts.append(self._text(owner, text, top - 0.14j * size, fit.font))
         color = to_rgba(self.color)
-        stamp(renderer, gc, lines, np.array(baselines, complex), self.font, size, color, raster)
+        stamp(painter, lines, np.array(baselines, complex), self.font, size, color)
         for each in self.texts:
-            each.draw(renderer)
+            each.draw(painter.renderer)
 
     def _text(self, owner: Any, text: str, top: complex, size: float) -> Text:
         artist = Text(
             top.real, top.imag, text, color=self.color, fontsize=size, horizontalalignment="center",
-            verticalalignment="top", linespacing=LINE_SPACING, transform=IdentityTransform(), **self.font.plain(text),
+            verticalalignment="top", linespacing=LINE_SPACING, transform=IdentityTransform(),
+            **self.font.plain(text),
         )  # fmt: skip
         artist.set_figure(owner.figure)
         if self.backed:
@@ -95,7 +94,7 @@ def fitted(texts: Sequence[str], font: Font, fit: Fit) -> tuple[list[str], Float
     """The texts wrapped or shortened to their room, and their widths in points."""
     found, widths = list(texts), widths_of(texts, font) * fit.font
     broken = np.fromiter(("\n" in text for text in texts), bool, len(texts))
-    long = np.flatnonzero((widths > fit.room) | broken)
+    long = np.flatnonzero((widths > fit.room) | broken).tolist()
     short = font.fit_all([texts[i] for i in long], fit.font, fit.room, fit.lines)
     for i, text in zip(long, short, strict=True):
         found[i], widths[i] = text, font.width(text, fit.font)
@@ -112,7 +111,7 @@ def _roam(
     taken = np.concatenate([as_pairs(centres), np.full((count, 2), np.inf)])
     extents = np.concatenate([np.broadcast_to(reach, halves.shape), halves])
     free = np.zeros(count, dtype=bool)
-    # A label is clearly its glyph's only if that glyph stands apart, and others keep their distance.
+    # A label is clearly its glyph's only if that glyph stands apart, and the others keep away.
     apart = collisions(centres, as_points(extents[:count]) * 1.5).sum(axis=1) == 1
     margins = np.where(np.arange(2 * count) < count, 0.6 * halves[0, 1], 0)[:, None]
     for i, spots in enumerate(sides):

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
@@ -13,6 +12,7 @@ from matplotlib.transforms import Affine2D, IdentityTransform
 
 from ..arrays import Floats, Points, as_pairs
 from .fonts import Font
+from .painter import Painter
 
 # Agg puts markers on whole pixels, so each character is prepared at several offsets within one.
 _PHASES = 3
@@ -33,28 +33,27 @@ def can_stamp(text: str, font: Font) -> bool:
 def widths_of(texts: Sequence[str], font: Font) -> Floats:
     """Each one-line text's width at a font size of 1."""
     lengths, _, edges = _set(texts, font)
-    return np.diff(edges[np.append(0, lengths.cumsum())])
+    widths: Floats = np.diff(edges[np.append(0, lengths.cumsum())])
+    return widths
 
 
 def stamp(
-    renderer: RendererBase,
-    gc: GraphicsContextBase,
+    painter: Painter,
     lines: Sequence[str],
     baselines: Points,
     font: Font,
     size: float,
     color: Any,
-    raster: bool,
 ) -> None:
     """Draw each line centred on a point of its baseline. ``size`` is in the renderer's units."""
     lengths, codes, edges = _set(lines, font)
     ends = edges[np.append(0, lengths.cumsum())]
     spots = (baselines - size * (ends[1:] + ends[:-1]) / 2).repeat(lengths) + size * edges[:-1]
     kinds = codes * _PHASES
-    if raster:
+    if painter.raster:
         whole, phase = np.divmod(np.round(spots.real * _PHASES).astype(np.intp), _PHASES)
         spots, kinds = whole + 1j * spots.imag, kinds + phase
-    order = kinds.argsort(kind="stable")
+    order, renderer, gc = kinds.argsort(kind="stable"), painter.renderer, painter.gc
     gc.set_linewidth(0)
     for same in np.split(order, np.flatnonzero(np.diff(kinds[order])) + 1) if len(order) else ():
         code, shift = divmod(int(kinds[same[0]]), _PHASES)

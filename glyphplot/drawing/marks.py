@@ -10,12 +10,14 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 
-from ..arrays import Floats, Ints, Mask, Points, as_points
+from ..arrays import Floats, Ints, Mask, Points, any_in_row, as_points
 from .curves import CIRCLE
 from .inks import lightness
 from .shape import Part, Shape
 
 DOUBT_BELOW = 0.9
+# The largest mark that fits in a glyph's corner, in radii. Larger ones move outward.
+CORNER_MARK = 0.36
 _TRIANGLE = np.array([1j, -0.95 - 0.7j, 0.95 - 0.7j])
 _PIE_STEPS = np.linspace(0, 1, 25)
 
@@ -54,6 +56,11 @@ class Rows:
         return level
 
 
+def overhang(mark: float) -> float:
+    """How far marks of this radius reach from a glyph's centre, in radii."""
+    return max(1.17, 0.8 * (1 + mark - CORNER_MARK) + mark)
+
+
 def all_parts(shape: Shape, rows: Rows, mark: float, ids: Ints) -> list[Part]:
     """Everything to paint for these rows, with marks of radius ``mark``."""
     values, missing = shape.prepare(rows.values)
@@ -68,17 +75,21 @@ def all_parts(shape: Shape, rows: Rows, mark: float, ids: Ints) -> list[Part]:
     if rows.outside is not None and rows.outside.any():
         outside = shape.spread(rows.outside, 0)
         arrows = (
-            shape.anchors(values, own)[:, :, None] + outside[:, :, None] * _TRIANGLE * mark * 0.7
+            shape.anchors(values, own)[:, :, None]
+            + outside[:, :, None] * _TRIANGLE * min(mark, CORNER_MARK) * 0.7
         )
         parts.append(Part(arrows, fill="ink", line="paper", width=0.5, where=outside != 0))
-    if rows.urgency.any():
-        parts += [part.only(rows.urgency == 2) for part in shape.emphasis(values, missing)]
-        parts += _verdicts(rows, shape.corners(values, missing, ids), mark)
+    if rows.doubt is not None and not np.isnan(rows.doubt).all():
+        size = 0.8 * (shape.mark_share or min(mark, CORNER_MARK))
+        parts += _pies(rows.doubt, shape.corners(values, missing, ids)[:, 1:], size)
+    if rows.wrong is not None and (wrong := rows.wrong >= 0).any():
+        parts += [part.only(wrong) for part in shape.emphasis(values, missing)]
+        parts += badges(shape, rows, mark, ids)
     return parts
 
 
 def _with_gaps(part: Part, shape: Shape, missing: Mask) -> list[Part]:
-    gone = missing[:, shape.shown_by(part)].any(axis=1)
+    gone = any_in_row(missing[:, shape.shown_by(part)])
     if not gone.any():
         return [part]
     # A backing stays, so that the row keeps its colour and hides what is behind it.
@@ -106,28 +117,36 @@ def _pointed(part: Part, shape: Shape, highlight: Ints) -> list[Part]:
     ]
 
 
-def _verdicts(rows: Rows, corners: Points, mark: float) -> Iterator[Part]:
-    badge, pie = corners[:, :1], corners[:, 1:]
-    if rows.wrong is not None and (wrong := rows.wrong >= 0).any():
-        for code in np.unique(rows.wrong[wrong]):
-            (text, color), chosen = rows.badges[code], rows.wrong == code
-            disc = badge + mark * CIRCLE
-            yield Part(disc, fill=color, line="ink", width=0.7, curved=True, where=chosen)
-            contrast = "white" if lightness(color) < 0.55 else "black"
-            yield Part(badge + mark * _lettering(text), fill=contrast, line=None, where=chosen)
-    if rows.doubt is not None and (unsure := ~np.isnan(rows.doubt)).any():
-        turns = np.nan_to_num(rows.doubt)[:, None] * _PIE_STEPS
-        wedge = np.column_stack([np.zeros(len(turns)), 1j * np.exp(-2j * np.pi * turns)])
-        disc = pie + 0.75 * mark * CIRCLE
-        yield Part(disc, fill="paper", line="ink", width=0.6, curved=True, where=unsure)
-        yield Part(pie + 0.75 * mark * wedge, fill="ink", line=None, where=unsure)
+def badges(shape: Shape, rows: Rows, mark: float, ids: Ints) -> Iterator[Part]:
+    """A disc with its true class's code on each misclassified row."""
+    assert rows.wrong is not None
+    centres = shape.corners(*shape.prepare(rows.values), ids)[:, :1] * max(
+        1, 1 + mark - CORNER_MARK
+    )
+    for code in np.unique(rows.wrong[rows.wrong >= 0]):
+        (text, color), chosen = rows.badges[code], rows.wrong == code
+        yield Part(
+            centres + mark * CIRCLE, fill=color, line="ink", width=0.7, curved=True, where=chosen
+        )
+        contrast = "white" if lightness(color) < 0.55 else "black"
+        yield Part(centres + mark * _lettering(text), fill=contrast, line=None, where=chosen)
+
+
+def _pies(doubt: Floats, centres: Points, radius: float) -> Iterator[Part]:
+    unsure, turns = ~np.isnan(doubt), np.nan_to_num(doubt)[:, None] * _PIE_STEPS
+    wedge = np.column_stack([np.zeros(len(turns)), 1j * np.exp(-2j * np.pi * turns)])
+    yield Part(
+        centres + radius * CIRCLE, fill="paper", line="ink", width=0.6, curved=True, where=unsure
+    )
+    yield Part(centres + radius * wedge, fill="muted", line=None, where=unsure)
 
 
 @functools.cache
 def _lettering(text: str) -> Points:
     """A short text as one polygon inside the unit circle, so that it scales with the glyph."""
     font = FontProperties(family="DejaVu Sans", weight="bold")
-    outlines: Sequence[Any] = Path(*text_to_path.get_text_path(font, text)).to_polygons()
+    vertices, codes = text_to_path.get_text_path(font, text)
+    outlines: Sequence[Any] = Path(vertices, codes).to_polygons()
     loops = [as_points(outline) for outline in outlines]
     # Going back to the start after each loop joins them by seams that have no area.
     points = np.concatenate([np.append(loop, loops[0][0]) for loop in loops])

@@ -33,6 +33,7 @@ class Painter:
 
     renderer: RendererBase
     gc: GraphicsContextBase
+    pixels_per_point: float
     radius: float
     width: float
     raster: bool
@@ -69,12 +70,12 @@ class Painter:
                 self.renderer.close_group("row")
 
     def _stroke(self, part: Part, centres: Points, inks: Inks) -> "_Stroke | None":
-        pixel = 1 / float(self.renderer.points_to_pixels(1.0))
+        pixel = 1 / self.pixels_per_point
         usual = max(self.width, _THINNEST_PIXELS * pixel) if self.raster else self.width
         width = usual * part.width if part.line is not None else 0.0
+        if self.raster:
+            width *= min(1, part.detail * self.radius / 2) ** 2
         if self.raster and self.shortcuts:
-            if part.detail * self.radius < 1:
-                return None
             opacity = inks.resolve(part.line)[1] if width else 0
             if part.fill is None and width / pixel * opacity < _FAINTEST:
                 return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Floats, Mask, Points
+from ..arrays import Floats, Mask, Points, any_in_row
 from ..errors import check_number
 from .curves import CIRCLE, arc, joined
 from .shape import Part, Shape
@@ -24,7 +24,7 @@ class Radial(Shape):
     clockwise: bool = False
 
     blank = 1.0
-    key_caption = "Each range runs from the inner outline to the rim."
+    key_caption = "Ranges run from the inner outline to the rim."
 
     def check_style(self) -> None:
         check_number("inner", self.inner, 0, 0.9)
@@ -60,7 +60,7 @@ class Radial(Shape):
         whole = replace(style, vertices=ring)
         if not missing.any():
             return [whole]
-        broken = missing.any(axis=1)
+        broken = any_in_row(missing)
         linked = ~missing & ~np.roll(missing, -1, axis=1)
         linked[:, -1] &= around
         alone = ~missing & ~linked & ~np.roll(linked, 1, axis=1)

@@ -23,9 +23,9 @@ class Part:
         The features that the part shows, by position or name. Where one is missing, the part is
         drawn dashed and empty.
     fill, line
-        ``None``, a matplotlib colour, or a role: the row's ``"color"``, its translucent
-        ``"wash"``, its opaque ``"tint"``, ``"pale"`` or dark ``"shade"``; the theme's ``"ink"``,
-        ``"muted"``, ``"faint"`` or ``"paper"``.
+        ``None``, a matplotlib colour, or a role: the row's ``"color"``, its ``"edge"`` (the same,
+        if that is strong enough for a line), its translucent ``"wash"``, its opaque ``"tint"`` or
+        its dark ``"shade"``; the theme's ``"ink"``, ``"muted"``, ``"faint"`` or ``"paper"``.
     closed, curved, dashed
         A curved outline is one vertex followed by three for each cubic Bézier piece.
     width
@@ -33,14 +33,14 @@ class Part:
     where
         A mask of the rows, or of rows by pieces, that have this part.
     detail
-        The size of an ornament. It is skipped where that is less than a pixel.
+        The size of an ornament. Its line fades away as that shrinks to a pixel.
     """
 
     vertices: Any
     _: KW_ONLY
     shows: int | str | Sequence[int | str] = ()
     fill: Any = None
-    line: Any = "color"
+    line: Any = "edge"
     closed: bool = True
     curved: bool = False
     dashed: bool = False
@@ -93,7 +93,7 @@ class Shape:
     feature_names: ClassVar[Sequence[str]] = ()
     aspect: ClassVar[float] = 1.0
     blank: ClassVar[float] = 0.5
-    least_columns: ClassVar[int] = 1
+
     reference_look: ClassVar[str] = "Grey"
     mark_share: ClassVar[float | None] = None
     reference_in_key: ClassVar[bool] = False
@@ -142,6 +142,13 @@ class Shape:
 
     def check_style(self) -> None:
         """Raise a ``GlyphError`` if an option is out of bounds."""
+
+    def check_parts(self, mapped: Floats) -> None:
+        """Try the shape on a row, so that a faulty one fails before there is a figure."""
+        for part in self.shape(*self.prepare(mapped)):
+            self.shown_by(part)
+            if len(part.points) != len(mapped):
+                raise GlyphError(f"A Part has {len(part.points)} rows for {len(mapped)} of values.")
 
     def key_steps(self, feature: str) -> int:
         """How many examples the key needs to explain a feature."""

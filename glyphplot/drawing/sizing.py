@@ -71,7 +71,7 @@ class CellSize:
         return Fit(size, font, cell.real - 0.5 * font, self.lines)
 
 
-def default_size(rows: int, room: complex) -> float:
+def default_size(rows: int, room: complex, aspect: float) -> float:
     """A size in points at which ``rows`` glyphs cover a modest share of the ``room``."""
-    area = room.real * room.imag
+    area = room.real * room.imag / aspect**0.7
     return min(max(math.sqrt(0.68 * area / rows) * min(1, (60 / rows) ** 0.1), 2.0), 44.0)

@@ -51,7 +51,9 @@ class SpokeNames:
         middles = (
             anchors + (side * self.boxes.real + 1j * np.clip(1.15 * y, -1, 1) * self.boxes.imag) / 2
         )
-        captions = []
+        nearest = np.maximum(np.abs(as_pairs(middles)) - as_pairs(self.boxes) / 2, 0)
+        push = self.directions * np.maximum(radius + _GAP - 1 - np.hypot(*nearest.T), 0)
+        anchors, middles, captions = anchors + push, middles + push, []
         for (name, note), anchor, middle, box, sign in zip(
             self.wrapped, anchors, middles, self.boxes, side, strict=True
         ):
@@ -60,7 +62,7 @@ class SpokeNames:
             if note:
                 below = top - 1j * text_height(name, self.size)
                 captions.append(Caption(note, below, self.size * 0.92, 1j - sign, muted=True))
-        hits = collisions(middles, self.boxes + 0.5 * self.size)
+        hits = collisions(middles, self.boxes + (1 + 0.35j) * self.size)
         return Ring(captions, middles, self.boxes, bool(hits.sum() == len(middles)))
 
     def turned(self, radius: float) -> Ring:
@@ -85,6 +87,47 @@ class SpokeNames:
         width = max(self.bold.width(name, self.size), self.font.width(note, self.size * 0.92))
         below = text_height(note, self.size * 0.92) if note else 0
         return complex(width, text_height(name, self.size) + below)
+
+
+class Tick(NamedTuple):
+    text: str
+    spot: complex
+    direction: complex
+    middle: complex
+    box: complex
+
+
+def place_ticks(
+    directions: Points, marks: Sequence[Sequence[tuple[complex, str]]], ring: Ring, size: float
+) -> list[Tick]:
+    """Labels beside each spoke's ``marks``, outermost first, leaving out those without room."""
+    font, placed = Font(), []
+    middles, boxes = ring.middles.tolist(), ring.boxes.tolist()
+    queue = [
+        (rank, text, spot, direction)
+        for direction, own in zip(directions.tolist(), marks, strict=True)
+        for rank, (spot, text) in enumerate(reversed(own))
+    ]
+    for rank, full_text, spot, direction in sorted(queue, key=lambda mark: mark[0]):
+        text = font.fit(full_text, size, 10 * size)
+        box = complex(font.width(text, size) + 2, 1.15 * size)
+        across, up = abs(direction.real), abs(direction.imag)
+        beside = 1j * direction * ((up * box.real + across * box.imag) / 2 + 2)
+        inward = -direction * (across * box.real + up * box.imag) / 2
+        # The outermost may have to give way to the spoke's name.
+        for shift in (
+            (beside, beside + inward, inward - beside) if rank == 0 else (beside, beside - inward)
+        ):
+            # Near the hub, a label may lie closer to the next spoke than to its own.
+            if abs(np.angle((spot + shift) / direction)) > math.pi / len(directions) and rank:
+                continue
+            gaps, reach = np.array(middles) - spot - shift, (np.array(boxes) + box) / 2
+            if not ((np.abs(gaps.real) < reach.real) & (np.abs(gaps.imag) < reach.imag)).any():
+                placed.append(Tick(text, spot, direction, spot + shift, box))
+                middles.append(spot + shift)
+                boxes.append(box)
+                break
+    return placed
 
 
 def collisions(middles: Points, boxes: Points) -> Mask:

@@ -14,7 +14,7 @@ from matplotlib.transforms import Affine2D, Bbox
 
 from ..arrays import Floats, Ints, Points, as_pairs
 from .collection import GlyphCollection, distinct_colors
-from .curves import joined, rounded_box
+from .curves import rounded_box
 from .density import EXTENT, density_image
 from .fonts import Caption, Font, theme_scale
 from .inks import Inks, paper_behind
@@ -22,7 +22,7 @@ from .painter import Painter
 from .radial import Radial
 from .shape import Part
 from .sizing import CellSize, Fit
-from .spokes import Ring, SpokeNames, collisions
+from .spokes import Ring, SpokeNames, place_ticks
 
 _MOST_UPRIGHT = 30
 _MOST_MARKS = 300
@@ -133,7 +133,7 @@ class WebCollection(GlyphCollection):
         return radius, place(radius)
 
     def _mark_radius(self, radius: float) -> float:
-        marks = max(1, np.count_nonzero(self.rows.urgency))
+        marks = max(1, int(np.count_nonzero(self.rows.urgency)))
         return float(np.clip(30 / marks**0.5, 2.5, 5.5)) * self.pixels_per_point / radius
 
     def _draw_rows(self, painter: Painter, shown: Ints, centres: Points) -> None:
@@ -170,13 +170,13 @@ class WebCollection(GlyphCollection):
         reach = (1 + 1j) * EXTENT * painter.radius
         box = Bbox(as_pairs(np.array([hub - reach, hub + reach])))
         image = BboxImage(box, origin="lower", interpolation="bilinear", data=made[rows[0]])
-        image.set_figure(self.figure)  # type: ignore[arg-type]
+        image.set_figure(self.figure)
         image.set(clip_box=self.get_clip_box(), clip_on=self.get_clip_on())
         image.draw(painter.renderer)
 
     def _draw_text(self, painter: Painter, hubs: Points, inks: Inks) -> None:
         radius, ring = self._plan()
-        captions, parts = list(ring.captions), []
+        captions, parts = list(ring.captions), list[Part]()
         if not any(caption.angle for caption in captions):
             ticks, parts = self._ticks(radius, ring)
             captions += ticks
@@ -186,48 +186,31 @@ class WebCollection(GlyphCollection):
             place = Affine2D().scale(self.pixels_per_point).translate(hub.real, hub.imag)
             for caption in captions:
                 text = caption.artist(self._font, transform=place, color=self._text_color)
-                text.set_figure(self.figure)  # type: ignore[arg-type]
+                text.set_figure(self.figure)
                 if isinstance(self.sizing, CellSize):
                     text.set(clip_box=self.get_clip_box(), clip_on=self.get_clip_on())
                 text.draw(painter.renderer)
                 self._texts.append(text)
 
     def _ticks(self, radius: float, ring: Ring) -> tuple[list[Caption], list[Part]]:
-        """Tick labels beside their spokes, outermost first, leaving out those without room."""
+        tips = self.shape.directions(len(self.spokes))
+        marks = [
+            [(tip * radius * float(self.shape.radii(np.array(v))), text) for v, text in spoke.ticks]
+            for spoke, tip in zip(self.spokes, tips, strict=True)
+        ]
         size = 0.8 * ring.captions[0].size
-        found = []
-        for spoke, direction in zip(
-            self.spokes, self.shape.directions(len(self.spokes)), strict=True
-        ):
-            beside = direction * 1j
-            for rank, (value, text) in enumerate(sorted(spoke.ticks, reverse=True)):
-                text = self._font.fit(text, size, 10 * size)
-                box = complex(self._font.width(text, size) + 2, 1.15 * size)
-                spot = direction * radius * float(self.shape.radii(np.array(value)))
-                clearance = abs(beside.real) * box.real / 2 + abs(beside.imag) * box.imag / 2
-                found.append((rank, text, spot, beside, spot + beside * (clearance + 2), box))
-        found.sort(key=lambda tick: tick[0])
-        middles = np.array([*ring.middles, *(tick[4] for tick in found)])
-        hits = collisions(middles, np.array([*ring.boxes, *(tick[5] for tick in found)]))
-        kept, first = np.arange(len(middles)) < len(ring.middles), len(ring.middles)
-        for i in range(first, len(middles)):
-            kept[i] = not (hits[i] & kept).any()
-        found = [tick for tick, keep in zip(found, kept[first:], strict=True) if keep]
-        if not found:
+        ticks = place_ticks(tips, marks, ring, size)
+        if not ticks:
             return [], []
-        notches = np.array(
-            [joined(spot - 2 * side, spot + 2 * side) for _, _, spot, side, _, _ in found]
-        )
+        notches = np.array([tick.spot + np.array([-2j, 2j]) * tick.direction for tick in ticks])
         pads = np.array(
-            [mid + rounded_box(box.real / 2, box.imag / 2, 1.5) for *_, mid, box in found]
+            [t.middle + rounded_box(t.box.real / 2, t.box.imag / 2, 1.5) for t in ticks]
         )
         parts = [
             Part(pads[None] / radius, fill=(*paper_behind(self)[:3], 0.78), line=None),
             Part(notches[None] / radius, line="muted", width=0.6, closed=False),
         ]
-        return [
-            Caption(text, middle - 0.06j * size, size) for _, text, _, _, middle, _ in found
-        ], parts
+        return [Caption(tick.text, tick.middle, size) for tick in ticks], parts
 
 
 def web_room(shape: Radial, spokes: Sequence[Spoke], radius: float) -> complex:

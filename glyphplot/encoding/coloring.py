@@ -41,9 +41,8 @@ class Coloring:
     unit: Unit | None = None
 
     def __getitem__(self, rows: Ints) -> "Coloring":
-        codes, numbers = (
-            None if each is None else each[rows] for each in (self.codes, self.numbers)
-        )
+        codes = None if self.codes is None else self.codes[rows]
+        numbers = None if self.numbers is None else self.numbers[rows]
         return replace(self, codes=codes, numbers=numbers)
 
     @property

@@ -43,7 +43,9 @@ class Encoding:
         """The shape, told which features are mapped and the rest of its ``setting``."""
         names = self.shape.feature_names
         slots = tuple(names.index(name) if names else i for i, name in enumerate(self.spec))
-        return self.shape.within(Setting(slots, **{"colored": self.coloring.varies, **setting}))
+        shape = self.shape.within(Setting(slots, colored=self.coloring.varies, **setting))
+        shape.check_parts(self.rows.values[:1])
+        return shape
 
     @property
     def spokes(self) -> list[Spoke]:
@@ -89,9 +91,9 @@ def encode(
         left_out = [name for name in table.names if name not in {*features, *taken}]
     slots = _feature_order(shape, order, features)
     spec = fit_spec(table, features, scale, slots, shape.noun)
-    if len(spec) < shape.least_columns:
+    if shape.shares_a_web and len(spec) < 3:
         raise GlyphError(
-            f"A {shape.noun} needs at least {shape.least_columns} columns (three spokes make a web), "
+            f"A {shape.noun} needs at least three columns to make a web, "
             f"but there is only {listed(spec.columns)}. Name more, or use stars."
         )
     numbers = spec.read(table)

@@ -15,7 +15,7 @@ MISSING_COLOR = "#a6a6a6"
 # Chosen to stay apart, and apart from the grey, under the three kinds of colour blindness.
 # The first are cool hues, because pale warm ones would give faces skin tones.
 CLASS_COLORS = (
-    "#2a7fd0", "#8cb51c", "#a02866", "#4fd2ee", "#b8480a",
+    "#2a7fd0", "#8cb51c", "#a02866", "#3cc8e8", "#b8480a",
     "#2b2391", "#16805c", "#f5d327", "#c79bff", "#47300f",
 )  # fmt: skip
 MOST_CLASSES = 30
@@ -58,8 +58,8 @@ def class_colors(classes: Sequence[Hashable], used: Sequence[int], palette: Any)
         return _listed_colors([palette.get(name, MISSING_COLOR) for name in classes])
     if len(classes) > MOST_CLASSES:
         raise GlyphError(
-            f"There are {len(classes):,} classes to colour ({listed(classes, 4)}), and a reader can "
-            f"tell at most {MOST_CLASSES} apart. Merge the rare ones, or use the column as label."
+            f"There are {len(classes):,} classes to colour ({listed(classes, 4)}), and a reader "
+            f"can tell at most {MOST_CLASSES} apart. Merge the rare ones, or use it as label."
         )
     if palette is None:
         if len(classes) <= len(CLASS_COLORS):

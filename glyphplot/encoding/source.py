@@ -20,7 +20,7 @@ from .coordinates import Coordinate
 
 @dataclass
 class Source:
-    """``numbers`` has each feature's real values, and ``places`` the rows' places in their table."""
+    """``numbers`` has each feature's real values, and ``places`` where the rows came from."""
 
     spec: Spec
     index: pd.Index

@@ -21,8 +21,8 @@ def html_page(artist: GlyphCollection, facts: Facts) -> str:
     count, width = artist.rows.values.shape
     if count > MAX_ROWS or count * width > MAX_VALUES:
         raise GlyphError(
-            f"A page holds at most {MAX_ROWS:,} glyphs and {MAX_VALUES:,} values, but this plot has "
-            f"{count:,} by {width:,}. Use per_page= or rows=, or save it as PNG or PDF."
+            f"A page holds at most {MAX_ROWS:,} glyphs and {MAX_VALUES:,} values, but this plot "
+            f"has {count:,} by {width:,}. Use per_page= or rows=, or save it as PNG or PDF."
         )
     about, coloring = [facts.about(row) for row in range(count)], facts.source.coloring
     data = {
@@ -34,10 +34,10 @@ def html_page(artist: GlyphCollection, facts: Facts) -> str:
         else coloring.codes.tolist(),
         "outlines": artist.shape.shares_a_web,
     }
-    ax: Any = artist.axes
+
     assets = files(__package__)
     return string.Template((assets / "page.html").read_text("utf-8")).substitute(
-        title=html.escape(ax.get_title() or "Glyph plot"),
+        title=html.escape(str(facts.scene.options.get("title") or "Glyph plot")),
         style=(assets / "page.css").read_text("utf-8"),
         script=(assets / "page.js").read_text("utf-8"),
         svg=_svg(artist),

@@ -40,7 +40,7 @@ class Dodger(NamedTuple):
         )
         texts = scene.encoding.names[np.sort(scene.chosen)].texts()
         widths = fitted(texts, Font(), PointSize(1, font).fit(area))[1]
-        aspect = 1.0 if scene.encoding.rows.urgency.any() else scene.shape.aspect
+        aspect = scene.aspect
 
         def at(size: float, labelled: bool) -> "Dodger":
             below, gap = LINE_HEIGHT * font * labelled, min(_CLEARANCE, 0.1 * size)
@@ -56,7 +56,7 @@ class Dodger(NamedTuple):
             covered = found.boxes.prod(axis=1).sum() / room.prod()
             return capacity(found.boxes.max(axis=0), room) >= count and covered <= share
 
-        size = asked or default_size(count, area)
+        size = asked or default_size(count, area, aspect)
         labelled = scene.labelled
         if labelled is None:
             labelled = count <= _MOST_LABELLED and fits(at(asked or 0.7 * size, True), 0.5)
@@ -94,7 +94,7 @@ class Dodger(NamedTuple):
             ax.bbox.min + np.array([0, self.label_height / 2 * pixels]),
         )
         homes = (as_pairs(artist.centres()) - shift) / pixels
-        places = dodge(homes, self.boxes, ax.bbox.size / pixels)
+        places = dodge(homes, self.boxes, np.array(ax.bbox.size) / pixels)
         moved = np.abs(as_points(places - homes)) > 1e-6
         centres = np.where(
             moved[:, None], ax.transData.inverted().transform(places * pixels + shift), true

@@ -40,7 +40,7 @@ class GridStage:
         self.counts = [[len(block.rows) for block in page] for page in scene.pages]
         self.most = max(map(sum, self.counts))
         self.heading = 0.0 if scene.pages[0][0].heading is None else HEADING_ROOM * self.theme
-        self.sizing = CellSize(scene.shape.aspect, labels=scene.labelled, text_scale=self.theme)
+        self.sizing = CellSize(scene.aspect, labels=scene.labelled, text_scale=self.theme)
         sample = scene.chosen[:: len(scene.chosen) // _LABEL_SAMPLE + 1]
         self.widths = np.sort(widths_of(scene.encoding.names[sample].texts(), Font()))
         self.size = scene.options.get("size")
@@ -75,8 +75,8 @@ class GridStage:
     def check(self, area: complex) -> None:
         if self.size and self.size > (fits := self.worth(area) * CELL_FILL) * 1.1:
             raise GlyphError(
-                f"size={self.size} is too large for this grid's room; {math.floor(fits * 10) / 10} would fit. "
-                "Leave size out, or use per_page=."
+                f"size={self.size} is too large for this grid's room; "
+                f"{math.floor(fits * 10) / 10} would fit. Leave size out, or use per_page=."
             )
 
     def fill(self, ax: Axes, area: complex, blocks: Sequence[Block]) -> GlyphCollection:
@@ -124,7 +124,8 @@ class GridStage:
         """A cell for a glyph's square and its label. It widens a little to spare a wrap."""
         font = self.sizing.font_for(square)
         needs = (self.widths + 0.8) * font
-        usual = needs[-1] if needs[-1] <= _WIDEST_CELL * square else needs[len(needs) * 4 // 5]
+        fitting = int(np.searchsorted(needs, _WIDEST_CELL * square))
+        usual = needs[max(fitting - 1, len(needs) * 4 // 5)]
         narrowest = square * min(1, 1.1 * self.sizing.aspect)
         band = replace(self.sizing, lines=text_lines).band(font)
         return complex(max(narrowest, min(usual, _WIDEST_CELL * square)), square + band)
@@ -184,7 +185,7 @@ def add_heading(
 ) -> None:
     size, font = HEADING_SIZE * height / HEADING_ROOM, Font(bold=True)
     text = font.fit(heading, size, room)
-    lifted = offset_copy(ax.transData, ax.figure.figure, y=2, units="points")  # type: ignore[union-attr]
+    lifted = offset_copy(ax.transData, ax.figure.figure, y=2, units="points")
     style = {
         "fontsize": size,
         "fontweight": "bold",

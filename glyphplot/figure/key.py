@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -30,7 +31,9 @@ def feature_tiles(scene: Scene) -> list[Tile]:
     """What each feature shows. A web carries its own names and ticks."""
     scales = list(scene.encoding.spec.values())
     if scene.shape.shares_a_web:
-        return _level_lists([scale for scale in scales if len(scale.unit.levels) > 5])
+        # Crowded spokes cannot name every level.
+        most = 5 if len(scales) <= 6 else 0
+        return _level_lists([scale for scale in scales if len(scale.unit.levels) > most])
     if isinstance(scene.shape, Radial):
         return _spoke_key(scene.shape, scales)
     return _even([_examples(scene, i, scale) for i, scale in enumerate(scales[:_MOST_TILES])])
@@ -79,13 +82,13 @@ def key_notes(scene: Scene) -> Iterator[str]:
         yield f"Not drawn: {', '.join(names)}{more}."
 
 
-def _explained(text: str, values: np.ndarray, **sample: object) -> Tile:
+def _explained(text: str, values: np.ndarray, **sample: Any) -> Tile:
     size = _MARK_SAMPLE_SIZE
     words = paragraph(text, room=TEXT_ROOM - size - 6)
     height = max(size, words.size.imag)
     example = Tile(
         0, samples=[Sample(complex(size, -height) / 2, size, values, PLAIN_COLOR, **sample)]
-    )  # type: ignore[arg-type]
+    )
     beside = complex(size + 6, (words.size.imag - height) / 2)
     return merged(complex(beside.real + words.size.real, height), [(0, example), (beside, words)])
 
@@ -129,6 +132,9 @@ def _spoke_key(shape: Radial, scales: list[FittedScale]) -> list[Tile]:
     room = 30 if count <= _MOST_UPRIGHT else 15
     listed = [s for s in scales if s.unit.levels and font.width(s.describe(), 1) > room]
     notes = [f"{len(s.unit.levels)} levels" if s in listed else s.describe() for s in scales]
+    caption = shape.key_caption
+    if count > 8 and len({scale.describe() for scale in scales}) == 1 and not listed:
+        caption, notes = f"{caption} All are {notes[0]}.", [""] * count
     labels, extra = [scale.label for scale in scales], _level_lists(listed)
     wordy = max(font.width(label, 1) for label in labels) > 22 and count > 4
     found = None if wordy else _upright_ring(shape, labels, notes)
@@ -152,8 +158,8 @@ def _spoke_key(shape: Radial, scales: list[FittedScale]) -> list[Tile]:
     samples = [Sample(centre, 2 * radius, end, PLAIN_COLOR) for end in ends.reshape(2, -1)]
     captions = [replace(each, at=each.at + centre) for each in ring.captions]
     picture = Tile(high - low, captions, samples)
-    caption = paragraph(shape.key_caption, muted=True, room=max(TEXT_ROOM + 20, picture.size.real))
-    return [stacked([picture, caption], 6, "features", centred=True), *extra]
+    below = paragraph(caption, muted=True, room=max(TEXT_ROOM + 20, picture.size.real))
+    return [stacked([picture, below], 6, "features", centred=True), *extra]
 
 
 def _upright_ring(shape: Radial, names: list[str], notes: list[str]) -> tuple[float, Ring] | None:

@@ -148,7 +148,7 @@ class ColorbarWidget:
         inset.tick_params(
             labelsize=SMALL_SIZE * scale, length=2.5 * scale, pad=2 * scale, width=0.6
         )
-        bar.outline.set_visible(False)  # type: ignore[operator]
+        bar.outline.set_visible(False)
 
 
 def color_tiles(scene: Scene) -> list[Tile]:

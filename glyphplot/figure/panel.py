@@ -39,7 +39,7 @@ class Key(Artist):
     def get_window_extent(self, renderer: RendererBase | None = None) -> Bbox:
         return Bbox.union([child.get_window_extent(renderer) for child in self._children])
 
-    @allow_rasterization
+    @allow_rasterization  # type: ignore[untyped-decorator]
     def draw(self, renderer: RendererBase) -> None:
         for child in self._children if self.get_visible() else ():
             child.draw(renderer)

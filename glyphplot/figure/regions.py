@@ -6,6 +6,7 @@ import contourpy
 import numpy as np
 from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.backend_bases import RendererBase
+from matplotlib.colors import to_rgba
 from matplotlib.path import Path
 
 from ..arrays import Floats, as_pairs
@@ -34,7 +35,7 @@ class Regions(Artist):
             self._made = (view, self._trace(ax))
         return self._made[1]
 
-    @allow_rasterization
+    @allow_rasterization  # type: ignore[untyped-decorator]
     def draw(self, renderer: RendererBase) -> None:
         if not self.get_visible():
             return
@@ -44,7 +45,7 @@ class Regions(Artist):
         gc.set_linewidth(0.6)
         gc.set_foreground((0.55, 0.55, 0.58, 1), isRGBA=True)
         for code, path in self.outlines():
-            renderer.draw_path(gc, path, ax.transAxes, (*self.colors[code, :3], _FILL_OPACITY))
+            renderer.draw_path(gc, path, ax.transAxes, to_rgba(self.colors[code], _FILL_OPACITY))
         gc.restore()
         self.stale = False
 

@@ -27,7 +27,7 @@ class Page:
     def __init__(self, scene: Scene, number: int) -> None:
         self.scene, self.number, get = scene, number, scene.options.get
         stage = ScatterStage if scene.plane else WebStage if scene.shape.shares_a_web else GridStage
-        self.stage, ax = stage(scene), get("ax")
+        self.stage, ax = stage(scene), scene.options.get("ax")
         self.border = _BORDER if ax is None else 0.0
         self.edges = self.stage.margins() if isinstance(self.stage, ScatterStage) else Margins()
         # On a user's Axes with a frame, the ticks and the title go where any Axes has them.

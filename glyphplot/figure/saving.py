@@ -4,7 +4,6 @@ import contextlib
 import os
 import shutil
 import uuid
-
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any

@@ -10,6 +10,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties
 
+from ..drawing.autoscale import settle
 from ..drawing.collection import GlyphCollection
 from ..drawing.fonts import Font, theme_scale
 from ..drawing.labels import Labels
@@ -67,7 +68,7 @@ class ScatterStage:
 
     def fill(self, ax: Axes, area: complex, blocks: Sequence[Block]) -> GlyphCollection:
         scene, plane, rows = self.scene, self.plane, np.sort(blocks[0].rows)
-        size = scene.options.get("size") or default_size(len(rows), area)
+        size = scene.options.get("size") or default_size(len(rows), area, scene.shape.aspect)
         artist = scene.encoding.collection(
             rows, scene.shape, plane.points[rows], PointSize(size, self.font)
         )
@@ -79,9 +80,8 @@ class ScatterStage:
             if coordinate.unit and coordinate.unit.levels:
                 getattr(ax, f"set_{axis}lim")(-0.6, len(coordinate.unit.levels) - 0.4, auto=None)
         if scene.options.get("dodge"):
-            locator: Any = ax.get_axes_locator()
             ax.autoscale_view()
-            ax.apply_aspect(locator(ax, None) if locator else None)
+            settle(ax)
             Dodger.plan(scene, complex(*ax.bbox.size) / artist.pixels_per_point, self.font).apply(
                 ax, artist
             )

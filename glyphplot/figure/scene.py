@@ -43,6 +43,11 @@ class Scene:
     notes: list[str]
 
     @property
+    def aspect(self) -> float:
+        """A glyph's width over its height, with a classifier's marks."""
+        return 1.0 if self.encoding.rows.urgency.any() else self.shape.aspect
+
+    @property
     def labelled(self) -> bool | None:
         """Whether labels were asked for or refused; ``None`` leaves it to the room."""
         label = self.options.get("label")
@@ -61,7 +66,7 @@ def build_scene(data: Any, glyph: Glyph, options: Options) -> Scene:
     if each_its_own:
         coloring = color_each(encoding.names, encoding.rows.values, chosen, get("palette"))
         encoding = replace(encoding, coloring=coloring)
-    plane, notes = plane_for(encoding, options), []
+    plane, notes = plane_for(encoding, options), list[str]()
     if plane:
         chosen, notes = _placed(plane, chosen, table)
     if get("sort") is not None:

@@ -13,7 +13,9 @@ from ..drawing.fonts import Caption, Font, text_height
 TEXT_SIZE = 8.0
 SMALL_SIZE = 7.2
 TEXT_ROOM = 160.0
-_GAP = 14 + 8j
+_GAP = 18 + 8j
+# Small text is drawn a little wider or narrower, depending on the dpi.
+_SPARE_WIDTH = 8.0
 
 
 class Sample(NamedTuple):
@@ -101,12 +103,18 @@ def flows(tiles: Sequence[Tile]) -> list[Flow]:
 
 
 def _flow(tiles: Sequence[Tile], width: float, tidy: bool) -> Flow:
-    """In a ``tidy`` flow each section starts a line."""
-    placed, x, top, bottom, right, section = [], 0.0, 0.0, 0.0, 0.0, tiles[0].section
+    """In a ``tidy`` flow each section starts a line. Otherwise a lone first tile stands aside."""
+    placed, x, top, bottom, section = [], 0.0, 0.0, 0.0, tiles[0].section
+    indent, extent = 0.0, 0j
+    if not tidy and len(tiles) > 1 and tiles[1].section != section:
+        first, *tiles = tiles
+        placed, extent = [(0j, first)], first.size
+        x = indent = first.size.real + _GAP.real
     for tile in tiles:
-        if x and (x + tile.size.real > width + 1e-6 or (tidy and tile.section != section)):
-            x, top = 0.0, bottom + _GAP.imag * (1 if tile.section == section else 1.3)
+        if x > indent and (x + tile.size.real > width + 1e-6 or (tidy and tile.section != section)):
+            x, top = indent, bottom + _GAP.imag * (1 if tile.section == section else 1.4)
         placed.append((complex(x, -top), tile))
-        right, bottom = max(right, x + tile.size.real), max(bottom, top + tile.size.imag)
+        bottom = max(bottom, top + tile.size.imag)
+        extent = complex(max(extent.real, x + tile.size.real), max(extent.imag, bottom))
         x, section = x + tile.size.real + _GAP.real, tile.section
-    return Flow(complex(right, bottom), placed, tidy)
+    return Flow(extent + _SPARE_WIDTH, placed, tidy)

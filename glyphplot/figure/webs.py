@@ -28,7 +28,8 @@ class WebStage:
         self.scene, self.count = scene, max(map(len, scene.pages))
         if self.count > MAX_WEBS:
             raise GlyphError(
-                f"group makes {self.count} webs; the limit is {MAX_WEBS}. Merge some groups, or use stars."
+                f"group makes {self.count} webs; the limit is {MAX_WEBS}. "
+                "Merge some groups, or use stars."
             )
         self.heading = 0.0 if scene.pages[0][0].heading is None else HEADING_ROOM * theme_scale()
         spokes = scene.encoding.spokes
@@ -54,7 +55,7 @@ class WebStage:
         heading = min(self.heading, 0.2 * area.imag / lines)
         gap = heading / (area.imag / lines - heading)
         cells = grid_positions([len(blocks)], ncols)
-        hubs = cells.real + 1j * cells.imag * (1 + gap)
+        hubs = cells + 1j * cells.imag * gap
         rows = np.concatenate([block.rows for block in blocks])
         order = rows.argsort()
         centres = hubs.repeat([len(block.rows) for block in blocks])[order]

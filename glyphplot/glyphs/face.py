@@ -24,14 +24,14 @@ _RANGES = {
     "brow_slant": (-0.05, 0.062),  # how far the inner end is above the brow's middle
     "face_width": (0.59, 0.79),  # half
     "mouth_width": (0.14, 0.285),  # half
-    "nose_height": (0.075, 0.25),
+    "nose_height": (0.075, 0.26),
     "hair_height": (0.04, 0.2),
     "face_shape": (0.0, 1.0),  # from a pointed chin to a square jaw
     "mouth_height": (0.0, 1.0),  # how wide open
-    "eye_width": (0.095, 0.165),  # half
+    "eye_width": (0.095, 0.162),  # half
     "hair_style": (0.0, 1.0),
     "hair_width": (0.025, 0.23),
-    "nose_width": (0.035, 0.115),  # half
+    "nose_width": (0.03, 0.135),  # half
     "ear_height": (0.09, 0.22),  # half
     "ear_width": (0.085, 0.225),  # half
     "eye_spacing": (0.0, 1.0),  # the share of the room that the head leaves
@@ -49,7 +49,7 @@ _CLASSIC = (
 _MIDDLE = -0.135j
 _EYE_LINE = _MIDDLE - 0.025j
 _BROW_HALF = 0.105
-_LOWEST_BROW = 0.21
+_LOWEST_BROW = 0.228
 _WIDEST_OPENING = 0.14
 _CROWN_HANDLE = 0.6
 _SIDES = np.array([1, -1])
@@ -135,7 +135,7 @@ def _mirrored(right: Points) -> Points:
 
 
 def _eye_centres(f: Any) -> Points:
-    closest, widest = 0.13 + 0.15 * f.face_width, 0.56 * f.face_width
+    closest, widest = 0.17 + 0.11 * f.face_width, 0.57 * f.face_width
     return _mirrored(closest + (widest - closest) * f.eye_spacing + _EYE_LINE)
 
 
@@ -164,7 +164,7 @@ def _pupils(f: Any, eyes: Points) -> Points:
 
 def _brow_lift(f: Any) -> Any:
     """From the middle of an eye up to the middle of its brow."""
-    return _LOWEST_BROW + (0.5 * f.face_height - 0.02 - _LOWEST_BROW) * f.brow_height
+    return _LOWEST_BROW + (0.5 * f.face_height - _LOWEST_BROW) * f.brow_height
 
 
 def _brows(f: Any, eyes: Points) -> Points:
@@ -183,7 +183,7 @@ def _nose(f: Any) -> Points:
     )
     wing = -wide + 0.035j
     outline = joined(
-        tall, 0.62 * tall - 0.12 * wide, wing + 0.3 * (tall - 0.035j),
+        tall, 0.5 * tall - 0.05 * wide, 0.9 * wing + 0.18 * (tall - 0.035j),
         wing, wing - 0.04j, -0.006j - 0.1 * wide, 0.75 * wide + 0.004j,
     )  # fmt: skip
     nose: Points = tip[:, None] + outline

@@ -36,8 +36,6 @@ class Spider(Glyph, Web):
     fill: bool | None = None
     density: bool | None = None
 
-    least_columns = 3
-
     def check_style(self) -> None:
         super().check_style()
         check_choice("kind of rings", self.rings, ("round", "polygon"))
@@ -60,7 +58,7 @@ class Spider(Glyph, Web):
 
     def emphasis(self, values: Floats, missing: Mask) -> list[Part]:
         """A bold line with a dark edge, which can be followed through the others."""
-        edge, core = Part(None, line="ink", width=1.5), Part(None, width=0.8)
+        edge, core = Part(None, line="ink", width=1.5), Part(None, line="color", width=0.8)
         return [*self.polygon(values, missing, edge), *self.polygon(values, missing, core)]
 
     def backdrop(self, count: int) -> list[Part]:
@@ -93,7 +91,8 @@ class Spider(Glyph, Web):
         tips, after = np.where(np.isnan(tips), after, tips), np.where(np.isnan(after), tips, after)
         edge = np.arange(len(tips)), np.nan_to_num(np.abs(tips) + np.abs(after)).argmax(axis=1)
         along = (0.15 + 0.55 * (rows * _GOLDEN % 1))[:, None] + [0, 0.13]
-        return np.nan_to_num(tips[edge][:, None] + (after - tips)[edge][:, None] * along)
+        spots: Points = tips[edge][:, None] + (after - tips)[edge][:, None] * along
+        return np.nan_to_num(spots)
 
     def _reference(self, style: Part) -> list[Part]:
         if self.setting.reference is None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Mask
+from ..arrays import Floats, Mask, any_in_row
 from ..drawing.curves import CIRCLE, joined
 from ..drawing.radial import Radial
 from ..drawing.shape import Part
@@ -40,7 +40,7 @@ class Star(Glyph, Radial):
         enclosed = count > 2 and (self.outline or self.fill)
         if enclosed:
             thin = min(1, (16 / count) ** 0.3)
-            fill, line = "wash" if self.fill else None, "color" if self.outline else None
+            fill, line = "wash" if self.fill else None, "edge" if self.outline else None
             style = Part(None, fill=fill, line=line, width=thin)
             parts += self.polygon(values, missing, style, around=not self.half)
         if self.rays or not enclosed:
@@ -53,7 +53,7 @@ class Star(Glyph, Radial):
             )
             parts.append(rays)
         if missing.any() or not enclosed:
-            hollow = missing.all(axis=1) | (not enclosed)
+            hollow = ~any_in_row(~missing) | (not enclosed)
             hub = Part(0.06 * CIRCLE[None], fill="color", line=None, curved=True, where=hollow)
             parts += [self.absent_rays(missing), hub]
         return parts

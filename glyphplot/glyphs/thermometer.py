@@ -63,8 +63,9 @@ class Thermometer(Glyph):
 
     def anchors(self, values: Floats, parts: object) -> Points:
         half, bottom, top = self._frame(values)
-        level = bottom + (top - bottom) * np.clip(values[:, 0], 0.2, 0.72)
-        return joined(level, top - 0.12j, (bottom + top) / 2 + half)
+        level = bottom + (top - bottom) * np.clip(values[:, 0], 0.12, 0.88)
+        above = 1j * np.minimum(top.imag + 0.14, 0.9)
+        return joined(level - half - _TICK, above, (bottom + top) / 2 + half + _TICK)
 
     def reach(self, values: Floats) -> Floats:
         half, bottom, _ = self._frame(values)
@@ -80,4 +81,4 @@ class Thermometer(Glyph):
         )
         # In a grid, tubes stand on one line so that their heights compare.
         bottom = np.full(len(values), -1j) if self.setting.on_grid else -1j * height
-        return width, bottom, bottom + 2j * height
+        return width, bottom.astype(complex), (bottom + 2j * height).astype(complex)

@@ -23,4 +23,5 @@ def grid_positions(counts: Sequence[int], ncols: int, gap: float = 0.0) -> Point
     """Cell centres one unit apart, from (0, 0) to the right and then down."""
     sizes = np.array(counts)
     line, column = np.divmod(np.arange(sizes.sum()) - (sizes.cumsum() - sizes).repeat(sizes), ncols)
-    return column + 1j * (block_tops(counts, ncols, gap).repeat(sizes) - line)
+    centres: Points = column + 1j * (block_tops(counts, ncols, gap).repeat(sizes) - line)
+    return centres

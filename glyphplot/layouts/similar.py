@@ -41,7 +41,7 @@ def neighbour_distance(cells: Floats, ncols: int) -> float:
 
 
 def _by_components(scores: Floats, ncols: int) -> Ints:
-    """Lines by one component and places in them by the other; the first runs along the long side."""
+    """Lines by one component and places in them by the other; the first takes the long side."""
     down, across = scores.T if len(scores) > ncols**2 else scores.T[::-1]
     order = np.argsort(down, kind="stable")
     return order[np.lexsort((across[order], np.arange(len(order)) // ncols))]

@@ -105,10 +105,10 @@ class Column:
 def read_column(series: "pd.Series[Any]") -> Column:
     """Read a column by its dtype or, for text and objects, by its contents."""
     if isinstance(series.dtype, pd.ArrowDtype) and series.dtype.kind not in "iufb":
-        plain = series.array.__arrow_array__().to_pandas()  # type: ignore[attr-defined]
+        plain = series.array.__arrow_array__().to_pandas()
         series = plain.set_axis(series.index).rename(series.name)
     if isinstance(series.dtype, pd.SparseDtype):
-        series = series.sparse.to_dense()
+        series = pd.Series(series.to_numpy(), series.index, name=series.name)
     if isinstance(series.dtype, pd.PeriodDtype):
         series = series.dt.to_timestamp()
     if isinstance(series.dtype, pd.CategoricalDtype):
@@ -185,6 +185,7 @@ def _trimmed(value: Any) -> Any:
 
 def _distinct(series: "pd.Series[Any]") -> tuple[Ints, list[Any]]:
     """Codes and distinct values, with padding trimmed and blank cells missing."""
+    values: Any
     if isinstance(series.dtype, pd.CategoricalDtype):
         codes, values = series.cat.codes.to_numpy(), series.cat.categories
     else:

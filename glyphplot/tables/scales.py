@@ -139,7 +139,7 @@ class FittedScale:
 
 def fit_scales(table: Table, scales: Sequence[Scale], default: Any) -> list[FittedScale]:
     """Fit each scale. ``default`` is the kind or the limits for amounts that set neither."""
-    if default is not None and not isinstance(default, str | tuple | list):
+    if type(default) not in (type(None), str, tuple, list):
         raise GlyphError(f"scale must be a kind or a pair of limits, not {quoted(default)}.")
     fallback = (
         Scale("scale", default) if isinstance(default, str) else Scale("scale", limits=default)

@@ -24,6 +24,9 @@ def round_ticks(scale: FittedScale, most: int = 4) -> list[tuple[float, str]]:
         amounts = (_powers if wide_log else _multiples)(low / length, high / length, most)
         if scale.is_whole and unit.kind == "number":
             amounts = [amount for amount in amounts if amount % 1 == 0]
+        if low < 0 <= min(amounts, default=0):
+            # Without it, the spoke would seem to have no negative values.
+            amounts = [*_multiples(low / length, 0, 4)[:1], *amounts]
         numbers = [amount * length - unit.origin for amount in amounts]
         texts = [f"{number_text(amount, 14)} {name}".strip() for amount in amounts]
     if len(numbers) < 2:

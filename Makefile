@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+OLDEST := matplotlib==3.9.0 numpy==2.0.0 pandas==2.2.2 scipy==1.13.0
+
+.PHONY: demo test test-oldest lint package gallery baselines bench
+
+demo: .venv/installed
+	$(BIN)/python gallery/demo.py build/demo
+
+test: .venv/installed-test
+	$(BIN)/pytest -q -n auto
+
+test-oldest: .venv-oldest/installed
+	.venv-oldest/bin/pytest -q -n auto
+
+lint: .venv/installed-lint .venv/installed-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+package: .venv/installed-lint
+	$(BIN)/python .ci/check_package.py
+
+gallery: .venv/installed-test
+	$(BIN)/python gallery/build.py
+
+baselines: .venv/installed-test
+	$(BIN)/pytest -q tests/test_baselines.py --mpl-generate-path=tests/baseline_images
+
+bench: .venv/installed-bench
+	$(BIN)/python -m bench $(PARTS)
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -e .
+	touch $@
+
+.venv/installed-%: .venv/installed
+	$(BIN)/pip install -q -e ".[$*]"
+	touch $@
+
+.venv-oldest/installed: pyproject.toml
+	$(PYTHON) -m venv .venv-oldest
+	.venv-oldest/bin/pip install -q -e ".[test]" $(OLDEST)
+	touch $@

@@ -1,0 +1,95 @@
+"""Ways to look at a finished figure."""
+
+import io
+import itertools
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.text import Text
+
+MEASUREMENTS = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
+THREE = ["mpg", "hp", "wt"]
+
+
+def with_column(values, **more):
+    """A table that all five glyphs can draw, whose first column "a" is the one under test."""
+    frame = pd.DataFrame({"a": values})
+    return frame.assign(b=np.arange(len(frame)) + 0.5, c=-np.arange(len(frame)) - 0.5, **more)
+
+
+def pixels(figure):
+    canvas = FigureCanvasAgg(getattr(figure, "figure", figure))
+    canvas.draw()
+    return np.array(canvas.buffer_rgba())[:, :, :3].astype(int)
+
+
+def ink_box(figure):
+    """Left, bottom, right and top of all that differs from the corner pixel."""
+    image = pixels(figure)[::-1]
+    rows, columns = np.nonzero(np.abs(image - image[0, 0]).max(axis=2) > 8)
+    return columns.min(), rows.min(), columns.max() + 1, rows.max() + 1
+
+
+def drawn_texts(figure):
+    """The Text objects that a draw really paints."""
+    found, original = [], Text.draw
+
+    def record(text, renderer):
+        if text.get_visible() and text.get_text().strip():
+            found.append(text)
+        original(text, renderer)
+
+    Text.draw = record
+    try:
+        pixels(figure)
+    finally:
+        Text.draw = original
+    return found
+
+
+def words(figure):
+    return [text.get_text().replace("\n", " ") for text in drawn_texts(figure)]
+
+
+def svg_words(plot):
+    plot.save(file := io.BytesIO(), format="svg")
+    root = ElementTree.fromstring(file.getvalue())
+    return ["".join(node.itertext()) for node in root.iterfind(".//{*}text")]
+
+
+def legend_of(plot):
+    """Each legend entry's text and handle."""
+    legend = plot.ax.get_legend()
+    return dict(zip([t.get_text() for t in legend.get_texts()], legend.legend_handles, strict=True))
+
+
+def assert_tidy(plot, room=None):
+    """No text leaves the room, and no upright text touches another."""
+    room = (room or plot.figure.bbox).padded(1)
+    boxes = [(text, text.get_window_extent()) for text in drawn_texts(plot)]
+    for text, box in boxes:
+        assert room.contains(*box.min), text
+        assert room.contains(*box.max), text
+    upright = [(text, box.padded(-0.7)) for text, box in boxes if text.get_rotation() % 90 == 0]
+    for (one, box), (other, other_box) in itertools.combinations(upright, 2):
+        assert not box.overlaps(other_box), (one, other)
+
+
+def outline(part, steps=12):
+    """A part's outlines as polygons: (rows, pieces, vertices) of complex points."""
+    points = part.points
+    if not part.curved:
+        return points
+    t = np.linspace(0, 1, steps)
+    a, b, c, d = (points[..., i : points.shape[-1] - 3 + i : 3, None] for i in range(4))
+    curve = a * (1 - t) ** 3 + 3 * b * t * (1 - t) ** 2 + 3 * c * t**2 * (1 - t) + d * t**3
+    return curve.reshape(*points.shape[:2], -1)
+
+
+def parts_of(glyph, values):
+    """What a glyph's shape makes of rows of values in 0..1."""
+    frame = pd.DataFrame(np.atleast_2d(values).astype(float))
+    shape = type(glyph)(**{**vars(glyph), "scale": (0, 1)}).artist(frame, offsets=(0, 0)).shape
+    return shape.shape(*shape.prepare(frame.to_numpy()))

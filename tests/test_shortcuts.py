@@ -1,0 +1,105 @@
+"""Each shortcut gives the picture that drawing every glyph alone and in full gives."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from looking import pixels
+from scipy.ndimage import binary_dilation, gaussian_filter
+
+import glyphplot as gp
+from glyphplot.drawing import labels
+from glyphplot.drawing.overlap import layers
+
+
+def table(rows):
+    rng = np.random.default_rng(0)
+    values = pd.DataFrame(rng.random((rows, 3))).mask(rng.random((rows, 3)) < 0.03)
+    return values.assign(
+        x=rng.normal(size=rows), y=rng.normal(size=rows), kind=rng.choice(list("abc"), rows)
+    )
+
+
+def difference(plot):
+    fast = pixels(plot)
+    plot.artist.shortcuts = False
+    return np.abs(fast - pixels(plot)).max(axis=2)
+
+
+@pytest.mark.parametrize("color", [None, "kind", "x", gp.LDA("kind")])
+def test_batches_of_overlapping_glyphs(draw_apart, color):
+    plot = draw_apart(
+        table(500), [0, 1, 2], x="x", y="y", size=24, color=color, scale=(0.02, 0.98), key=False
+    )
+    assert difference(plot).max() <= 1
+
+
+def test_batches_in_a_grid(draw_apart):
+    assert difference(draw_apart(table(300), [0, 1, 2], color=gp.LDA("kind"), key=False)).max() <= 1
+
+
+@pytest.mark.parametrize("place", [{}, {"x": "x", "y": "y"}])
+def test_skipping_glyphs_outside_the_view(draw_apart, place):
+    plot = draw_apart(table(400), [0, 1, 2], key=False, label=False, **place)
+    plot.ax.set(xlim=(0.3, 2.2), ylim=(-2.3, 0.2))
+    assert difference(plot).max() <= 1
+
+
+def test_skipping_detail_smaller_than_a_pixel(draw_apart):
+    changed = difference(draw_apart(table(2500), [0, 1, 2], key=False, label=False, figsize=(4, 4)))
+    assert changed.mean() < 6
+    assert changed.max() < 40
+
+
+def test_no_visible_row_is_dropped(draw_apart):
+    plot = draw_apart(np.zeros((40_000, 3)), scale=(0, 1), key=False, label=False, figsize=(8, 8))
+    inked = binary_dilation(pixels(plot)[::-1].min(axis=2) < 254)
+    x, y = plot.ax.transData.transform(plot.positions).astype(int).T
+    assert inked[y, x].all()
+
+
+def test_layers_keep_the_order_of_overlapping_glyphs():
+    rng = np.random.default_rng(0)
+    centres = (rng.normal(size=900) + 1j * rng.normal(size=900)) * 60
+    found, gaps = layers(centres, 8, 12), centres[:, None] - centres
+    earlier, later = np.nonzero(np.triu((np.abs(gaps.real) < 8) & (np.abs(gaps.imag) < 12), 1))
+    assert (found[earlier] < found[later]).all()
+    assert found.max() < 300
+
+
+def test_batched_labels_look_like_text(monkeypatch):
+    names = [f"Row {i} ü" if i % 2 else f"$x$ {i} wraps round" for i in range(100)]
+    plot = gp.stars(table(100).set_axis(names), [0, 1, 2], key=False, color="none", ring=False)
+    plot.figure.set_dpi(200)
+    batched = 255.0 - pixels(plot)[:, :, 0]
+    assert not plot.artist.get_children()
+    monkeypatch.setattr(labels, "_MOST_TEXTS_RASTER", 1000)
+    plain = 255.0 - pixels(plot)[:, :, 0]
+    assert len(plot.artist.get_children()) == 100
+    assert batched.sum() == pytest.approx(plain.sum(), rel=0.15)
+    assert np.corrcoef(*(gaussian_filter(each, 3).ravel() for each in (batched, plain)))[0, 1] > 0.9
+
+
+def test_density_lies_where_the_lines_do_and_shows_a_lone_outlier():
+    values = np.random.default_rng(0).uniform(0.1, 0.4, (3000, 5))
+    values[7] = 0.95
+
+    def inked(**options):
+        image = pixels(gp.spider(values, scale=(0, 1), color="red", key=False, **options))
+        return image[:, :, 0] - image[:, :, 2] > 25
+
+    dense, stroked = inked(), inked(density=False)
+    assert (dense != stroked).any()
+    assert binary_dilation(dense, iterations=2)[stroked].all()
+    assert binary_dilation(stroked, iterations=2)[dense].mean() > 0.98
+
+
+def test_density_keeps_classes_apart():
+    values = pd.DataFrame(np.random.default_rng(0).uniform(0, 0.1, (2000, 4)))
+    values[:1990] += 0.8
+    plot = gp.spider(
+        values.assign(big=values[0] > 0.5), color="big", palette=["red", "blue"], legend=False
+    )
+    image = pixels(plot)
+    lean = image[:, :, 0] - image[:, :, 2]
+    distance = np.hypot(*(np.indices(lean.shape).T - np.array(lean.shape) / 2).T)
+    assert distance[lean > 100].max() < distance[lean < -100].min()
