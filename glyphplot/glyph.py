@@ -13,7 +13,7 @@ from .drawing.shape import Shape
 from .drawing.sizing import CellSize, PointSize
 from .encoding.encoding import Encoding, encode
 from .encoding.source import Source, read_offsets
-from .errors import check_flag, check_number
+from .errors import check_choice, check_flag, check_number
 from .layouts.grid import grid_positions
 from .tables.features import Features
 from .tables.table import Table
@@ -81,6 +81,11 @@ class Glyph(Checked, Shape):
         artist = encoding.collection(np.arange(len(table)), shape, centres, sizing)
         assert isinstance(artist.feed, Source)
         artist.feed.xy = xy
+        settable = [name.removeprefix("set_") for name in dir(artist) if name.startswith("set_")]
+        for name in properties:
+            check_choice(
+                "artist property", name, ["offsets", "size", "color", "palette", *settable]
+            )
         artist.set(**properties)
         return artist
 

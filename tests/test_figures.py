@@ -104,6 +104,13 @@ def test_everything_stays_in_the_room_of_a_given_axes(draw, cars, layout):
     assert room.padded(2).contains(*ink.max)
 
 
+def test_an_inset_keeps_its_place(cars):
+    ax = plt.figure(figsize=(12, 8)).subplots()
+    ax.set_axis_off()
+    plot = cars.glyph.stars(THREE, ax=ax.inset_axes((0.4, 0.4, 0.6, 0.6)))
+    assert_tidy(plot, Bbox([(0.4, 0.4), (1, 1)]).transformed(ax.transAxes))
+
+
 def test_panels_share_a_key(cars):
     figure = plt.figure(figsize=(12, 4), layout="constrained")
     left, right = figure.subfigures(1, 2, width_ratios=[3, 1])

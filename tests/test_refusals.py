@@ -69,12 +69,26 @@ def test_misread_files(draw, text, match):
         CLEAN.replace("\n", "\n\n"),
         CLEAN.replace("\n", ",\n"),
         pd.read_csv(io.StringIO(CLEAN)).to_csv(),
+        pd.read_csv(io.StringIO(CLEAN)).to_csv(index_label="rownames"),
     ],
 )
 def test_untidy_files_give_the_clean_result(draw, text):
     plot = draw(pd.read_csv(io.StringIO(text)))
     assert_allclose(plot.values, [[0, 0, 0], [0.5, 1, 0.5], [1, 0.5, 1]])
     assert plot.labels.str.strip().tolist() == ["Ann", "Bob", "Cy"]
+
+
+def test_spacer_rows_are_skipped_with_a_word(draw):
+    with pytest.warns(gp.GlyphWarning, match="1 row skipped.*blank"):
+        plot = draw(pd.read_csv(io.StringIO(CLEAN.replace("Bob", ",,,\nBob"))))
+    assert_allclose(plot.values, [[0, 0, 0], [0.5, 1, 0.5], [1, 0.5, 1]])
+
+
+def test_levels_that_are_spelt_two_ways(draw):
+    accents = with_column([1, 2, 3], kind=["caf\u00e9", "cafe\u0301", "tea"])
+    assert draw(accents, color="kind").colors.nunique() == 2
+    with pytest.warns(gp.GlyphWarning, match="'kind' has both 'South' and 'south'"):
+        draw(with_column([1, 2, 3], kind=["South", "south", "South"]), color="kind")
 
 
 def test_a_spreadsheet_with_a_title(draw):
@@ -141,6 +155,8 @@ def test_what_each_glyph_cannot_hold(cars):
     refused("spider and layout='pca'", gp.spider, cars, layout="pca")
     refused("Did you mean 'smile'", gp.faces, cars, {"smil": "mpg"})
     refused("Did you mean 'inner'", gp.Star, iner=0)
+    refused("Did you mean 'reverse'", gp.Scale, "mpg", reversed=True)
+    refused("Did you mean 'color'", gp.Star().artist, cars, colour="red")
     refused("Did you mean 'priors'", gp.LDA, "cyl", prior={})
     refused("Did you mean 'penguins'", gp.load_dataset, "penguin")
 

@@ -93,6 +93,14 @@ def test_density_lies_where_the_lines_do_and_shows_a_lone_outlier():
     assert binary_dilation(stroked, iterations=2)[dense].mean() > 0.98
 
 
+def test_density_marks_a_missing_value():
+    values = np.full((1500, 4), 0.2)
+    values[700, 0] = np.nan
+    image = pixels(gp.spider(values, scale=(0, 1), color="red", key=False))
+    far_right = image[:, int(0.8 * image.shape[1]) :]
+    assert (far_right[:, :, 0] - far_right[:, :, 2] > 80).sum() > 20
+
+
 def test_density_keeps_classes_apart():
     values = pd.DataFrame(np.random.default_rng(0).uniform(0, 0.1, (2000, 4)))
     values[:1990] += 0.8

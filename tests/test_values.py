@@ -206,6 +206,11 @@ def test_integer_and_multiindex_column_names(draw):
         draw(table, ["x", ("x", "b"), ("y", "a")])
 
 
+def test_a_duplicated_name_that_is_not_asked_for(draw):
+    table = with_column([1, 2], s=["p", "q"], t=[3, 4]).set_axis(list("abcdd"), axis=1)
+    assert draw(table, list("abc")).labels.tolist() == ["0", "1"]
+
+
 def test_default_columns_and_those_left_out(penguins):
     table = penguins.assign(seen=pd.Timestamp("2009-01-01"), tags=[[1]] * 344)
     plot = table.glyph.stars(color="species")

@@ -12,7 +12,7 @@ from matplotlib.image import BboxImage
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox
 
-from ..arrays import Floats, Ints, Points, as_pairs
+from ..arrays import Floats, Ints, Points, any_in_row, as_pairs
 from .collection import GlyphCollection, distinct_colors
 from .curves import rounded_box
 from .density import EXTENT, density_image
@@ -133,7 +133,7 @@ class WebCollection(GlyphCollection):
         return radius, place(radius)
 
     def _mark_radius(self, radius: float) -> float:
-        marks = max(1, int(np.count_nonzero(self.rows.urgency)))
+        marks = min(max(1, int(np.count_nonzero(self.rows.urgency))), _MOST_MARKS)
         return float(np.clip(30 / marks**0.5, 2.5, 5.5)) * self.pixels_per_point / radius
 
     def _draw_rows(self, painter: Painter, shown: Ints, centres: Points) -> None:
@@ -147,14 +147,23 @@ class WebCollection(GlyphCollection):
         if self.shape.as_density and not self.row_id_prefix:
             for web, hub in enumerate(hubs):
                 self._draw_density(painter, shown[webs == web], hub)
-            # Marks for thousands of rows would bury the web, and the legend has their count.
-            urgency = self.rows.urgency[shown]
-            flagged = (urgency > 0) | self.rows.outside[shown].any(axis=1)
-            shown = shown[flagged][np.argsort(-urgency[flagged], kind="stable")[:_MOST_MARKS]]
-            shown.sort()
+            shown = self._most_in_need_of_marks(shown)
         super()._draw_rows(painter, shown, centres)
         painter.paint(self.shape.foreground(), hubs, inks, zeros, zeros)
         self._draw_text(painter, hubs, inks)
+
+    def _most_in_need_of_marks(self, shown: Ints) -> Ints:
+        """Density has no marks, so some rows are stroked too. Thousands would bury the web."""
+        rows = self.rows[shown]
+        flags = [
+            rows.urgency == 2,
+            rows.urgency == 1,
+            any_in_row(rows.outside != 0),
+            any_in_row(np.isnan(rows.values)),
+        ]
+        found = [shown[flag] for flag in flags]
+        each = [some[:: len(some) * len(flags) // _MOST_MARKS + 1] for some in found]
+        return np.unique(np.concatenate(each))
 
     def _draw_density(self, painter: Painter, rows: Ints, hub: complex) -> None:
         colors = self.row_colors()

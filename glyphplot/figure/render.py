@@ -11,7 +11,17 @@ from ..errors import warn
 from ..tables.formatting import text_of
 from .grid import GridStage
 from .panel import add_panel, panel_tiles
-from .room import TITLE_PAD, Inset, Margins, Share, room_of, share_fitted, share_given, title_height
+from .room import (
+    TITLE_PAD,
+    Inset,
+    Margins,
+    Share,
+    own_locator,
+    room_of,
+    share_fitted,
+    share_given,
+    title_height,
+)
 from .scatter import ScatterStage
 from .scene import Scene
 from .tiles import flows
@@ -81,7 +91,7 @@ class Page:
                 self.title, pad=TITLE_PAD + edges.top, loc="center", **Font().plain(self.title)
             )
         if margins.total or self.holds_title:
-            inset = Inset(ax, margins, self.holds_title)
+            inset = Inset(ax, margins, self.holds_title, own_locator(ax))
             ax.set_axes_locator(inset)  # type: ignore[arg-type]
             ax.set_position(inset(ax, None), which="active")
             ax.set_in_layout(True)

@@ -102,10 +102,23 @@ def share_given(
     return best
 
 
+def own_locator(ax: Axes) -> Any:
+    """The locator that an Axes had before any plot, as an inset has."""
+    locator = ax.get_axes_locator()
+    return locator.earlier if isinstance(locator, Inset) else locator
+
+
+def place_of(ax: Axes) -> Bbox:
+    """An Axes' whole place, in figure coordinates."""
+    locator = own_locator(ax)
+    place: Bbox = locator(ax, None) if locator else ax.get_position(original=True)
+    return place
+
+
 def room_of(ax: Axes) -> complex:
-    """The size of an Axes' place in its figure, in points."""
+    """The size of an Axes' place, in points."""
     figure: Any = ax.figure
-    return complex(*(ax.get_position(original=True).size * figure.bbox.size * 72 / figure.dpi))
+    return complex(*(place_of(ax).size * figure.bbox.size * 72 / figure.dpi))
 
 
 def title_height(title: str, size: float) -> float:
@@ -122,9 +135,10 @@ class Inset:
     ax: Axes
     margins: Margins
     holds_title: bool
+    earlier: Any
 
     def __call__(self, ax: Axes, renderer: object) -> Bbox:
-        place, room = ax.get_position(original=True), room_of(ax)
+        place, room = place_of(ax), room_of(ax)
         left, bottom, right, top = self.margins
         if self.holds_title:
             top += title_height(ax.get_title(), float(ax.title.get_fontsize()))

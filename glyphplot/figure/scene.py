@@ -67,8 +67,18 @@ def build_scene(data: Any, glyph: Glyph, options: Options) -> Scene:
         coloring = color_each(encoding.names, encoding.rows.values, chosen, get("palette"))
         encoding = replace(encoding, coloring=coloring)
     plane, notes = plane_for(encoding, options), list[str]()
+    if get("label") is None and encoding.names.column is not None:
+        chosen = _keep(
+            chosen,
+            ~table.blank(chosen, encoding.names.column),
+            "skipped (wholly blank)",
+            table,
+            notes,
+        )
     if plane:
-        chosen, notes = _placed(plane, chosen, table)
+        placed = np.isfinite(plane.points[chosen]).all(axis=1)
+        chosen = _keep(chosen, placed, f"not placed ({plane.lack})", table, notes)
+        notes += plane.notes
     if get("sort") is not None:
         chosen = _sorted(table, chosen, get("sort"), get("ascending", True))
     blocks = _blocks(encoding, chosen, get("group"))
@@ -95,15 +105,15 @@ def _check_limits(rows: int, options: Options) -> None:
         )
 
 
-def _placed(plane: Plane, chosen: Ints, table: Table) -> tuple[Ints, list[str]]:
-    placed = np.isfinite(plane.points[chosen]).all(axis=1)
-    if placed.all():
-        return chosen, plane.notes
-    note = f"{counted(np.count_nonzero(~placed))} not placed ({plane.lack})"
-    if not placed.any():
-        raise GlyphError(f"There is nothing to draw: {note}.")
-    warn(f"{note}: {listed(table.index[chosen[~placed][:100]], 8)}.")
-    return chosen[placed], [f"{note}.", *plane.notes]
+def _keep(chosen: Ints, kept: Any, fate: str, table: Table, notes: list[str]) -> Ints:
+    """The ``kept`` rows. The others are counted in a warning, and in a note for the figure."""
+    if not kept.all():
+        note = f"{counted(np.count_nonzero(~kept))} {fate}"
+        if not kept.any():
+            raise GlyphError(f"There is nothing to draw: {note}.")
+        warn(f"{note}: {listed(table.index[chosen[~kept]], 8)}.")
+        notes.append(f"{note}.")
+    return chosen.compress(kept)
 
 
 def _sorted(table: Table, chosen: Ints, sort: Any, ascending: Any) -> Ints:

@@ -4,6 +4,7 @@ import datetime
 import decimal
 import numbers
 import re
+import unicodedata
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
@@ -12,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
-from ..errors import GlyphError, listed, quoted
+from ..errors import GlyphError, listed, quoted, warn
 from . import numberlike
 from .formatting import number_text, text_of, time_unit
 
@@ -20,6 +21,7 @@ Kind = Literal["number", "flag", "date", "duration", "levels", "date text", "oth
 
 _EXACT_IN_FLOAT = 2**40
 _NATURAL_SORT_LIMIT = 5000
+_FEW_LEVELS = 60
 _MICROSECONDS = {"s": 10**6, "ms": 10**3, "us": 1, "ns": 1e-3}
 
 
@@ -180,7 +182,9 @@ def natural_key(value: object) -> tuple[Any, ...]:
 
 
 def _trimmed(value: Any) -> Any:
-    return (value.strip() or None) if isinstance(value, str) else value
+    return (
+        (unicodedata.normalize("NFC", value.strip()) or None) if isinstance(value, str) else value
+    )
 
 
 def _distinct(series: "pd.Series[Any]") -> tuple[Ints, list[Any]]:
@@ -247,6 +251,17 @@ def _from_objects(series: "pd.Series[Any]") -> Column:
 
 def _from_text(series: "pd.Series[Any]", texts: list[str]) -> Column:
     column = read_levels(series)
+    spellings: dict[str, str] = {}
+    for text in texts if len(texts) <= _FEW_LEVELS else ():
+        other = spellings.setdefault(
+            unicodedata.normalize("NFKC", text).casefold().rstrip("."), text
+        )
+        # Short codes, such as the genotypes Aa and AA, do differ by case.
+        if other != text and len(text) > 2:
+            warn(
+                f"Column {quoted(series.name)} has both {other!r} and {text!r}, which count as two "
+                "levels. If they are one, mend the spelling; if not, use .astype('category')."
+            )
     if numberlike.is_dates(texts):
         return replace(column, unit=replace(column.unit, kind="date text"))
     return column

@@ -98,11 +98,11 @@ def _check_room(columns: Sequence[Hashable], names: Sequence[str], noun: str) ->
 def _is_drawn_unasked(table: Table, name: Hashable) -> bool:
     column = table.column(name)
     unit, numbers = column.unit, column.numbers
-    if isinstance(name, str) and re.fullmatch(r"Unnamed: \d+", name):
-        # What pandas calls a saved index, or a spreadsheet's empty margin.
-        known = numbers[~np.isnan(numbers)]
-        is_saved_index = name == "Unnamed: 0" and (known % 1 == 0).all()
-        if not len(known) or (is_saved_index and len(np.unique(known)) == len(known)):
+    if isinstance(name, str) and re.fullmatch(r"Unnamed: \d+|rownames", name):
+        # Row numbers as pandas and R save them, or a spreadsheet's empty margin.
+        known = numbers[np.isfinite(numbers)]
+        counts_rows = (known % 1 == 0).all() and len(np.unique(known)) == len(known)
+        if not len(known) or (counts_rows and name in ("Unnamed: 0", "rownames")):
             return False
     if unit.kind == "levels":
         return unit.ordered or np.count_nonzero(np.bincount(column.codes + 1)[1:]) == 2

@@ -35,10 +35,11 @@ def row_names(table: Table, label: Any, drawn: Collection[Hashable] = ()) -> Row
         return RowNames(pd.Index(table.series(label, "label"), tupleize_cols=False), column)
     index = table.index
     if index.name is None and index.dtype.kind in "iu":
+        repeated = table.frame.columns.duplicated(keep=False)
         found = [
             name
             for place, name in enumerate(table.names)
-            if name not in drawn and _names_rows(table.frame.iloc[:, place])
+            if name not in drawn and not repeated[place] and _names_rows(table.frame.iloc[:, place])
         ]
         if len(found) == 1:
             return row_names(table, found[0])

@@ -82,7 +82,7 @@ def is_numbers(name: Hashable, texts: Sequence[str], codes: Ints, index: pd.Inde
     raise GlyphError(
         f"Column {quoted(name)} looks like numbers, but {quoted(text)} in row "
         f"{quoted(index[row])} is not one. {mend}. If the values are classes, use "
-        f"{column}.astype('category')."
+        f"{column}.astype('category'); or name the other columns as features."
     )
 
 

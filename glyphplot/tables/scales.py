@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats
+from ..checked import Checked
 from ..errors import GlyphError, check_choice, check_flag, quoted, warn
 from .columns import Column, Unit, in_unit, read_levels
 from .formatting import digits_for, text_of
@@ -21,7 +22,7 @@ NOISE = 4 * np.finfo(float).eps
 
 
 @dataclass(frozen=True)
-class Scale:
+class Scale(Checked):
     """Maps one column to 0..1.
 
     ``kind`` says what 0 and 1 are: ``"minmax"`` (the default), ``"shared"``, ``"zero"``,

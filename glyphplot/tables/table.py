@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Ints
+from ..arrays import Ints, Mask
 from ..errors import GlyphError, listed, quoted, unknown
 from .columns import Column, read_column, read_levels
 
@@ -112,6 +112,12 @@ class Table:
         if not len(chosen):
             raise GlyphError(f"{option} selects no rows.")
         return chosen
+
+    def blank(self, rows: Ints, naming: Hashable) -> Mask:
+        """Which rows have no name and nothing else: a spreadsheet's spacers."""
+        found = self.series(naming).isna().to_numpy()[rows]
+        found[found] = self.frame.iloc[rows[found]].isna().all(axis=1).to_numpy()
+        return found
 
     def _aligned(self, series: "pd.Series[Any]", option: str) -> "pd.Series[Any]":
         series = series.rename(option) if series.name is None else series

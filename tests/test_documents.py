@@ -1,0 +1,92 @@
+"""The README, the manual, the gallery and the docstrings tell the truth."""
+
+import dataclasses
+import pydoc
+import re
+import runpy
+import typing
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+from PIL import Image
+
+import glyphplot as gp
+from glyphplot.figure.options import Options
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+SCRIPTS = sorted(ROOT.glob("gallery/examples/*.py"))
+GLYPHS = {
+    "stars": gp.Star, "spider": gp.Spider, "segments": gp.Segment,
+    "thermometers": gp.Thermometer, "faces": gp.Face,
+}  # fmt: skip
+
+
+def examples(page):
+    return re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+def test_every_example_runs(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    scope = {}
+    for example in examples(page):
+        exec(example, scope)
+    assert scope["gp"] is gp
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "gallery/README.md"], ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
+    assert not [target for target in targets if not (page.parent / target).exists()]
+
+
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)
+def test_every_gallery_script_draws(script, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    runpy.run_path(script)
+    assert list(tmp_path.iterdir())
+    for picture in tmp_path.iterdir():
+        with Image.open(picture) as image:
+            assert image.convert("L").getextrema()[0] < 100
+        assert (ROOT / "gallery/pictures" / picture.name).exists()
+
+
+def test_the_gallery_index_is_current():
+    index = runpy.run_path(ROOT / "gallery/build.py")["index"]()
+    assert index == (ROOT / "gallery/README.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", GLYPHS)
+def test_help_and_types_have_every_option_and_an_example_that_runs(name, cars):
+    shown = pydoc.render_doc(getattr(cars.glyph, name))
+    options = {*Options.__annotations__, *(f.name for f in dataclasses.fields(GLYPHS[name]))}
+    assert all(re.search(rf"^ +(\w+, )*{option}(, \w+)*$", shown, re.M) for option in options)
+    [typed] = typing.get_args(getattr(gp, name).__annotations__["options"])
+    assert {"features", *typed.__annotations__} == options
+    assert isinstance(eval(shown.split("Example:")[1].strip()), gp.GlyphPlot)
+
+
+def test_the_api_page_has_every_name_and_option():
+    page = (ROOT / "docs/api.md").read_text("utf-8")
+    assert not [
+        n for n in [*gp.__all__, *Options.__annotations__] if not re.search(rf"`{n}\b", page)
+    ]
+
+
+def test_a_notebook_shows_each_figure_once(monkeypatch):
+    monkeypatch.delenv("MPLBACKEND", raising=False)
+    sources = {
+        "import glyphplot as gp; cars = gp.load_dataset('mtcars')[:4]": [],
+        "cars.glyph.stars()": ["image/png"],
+        "plot = cars.glyph.stars()": ["image/png"],
+        "plot": ["image/png"],
+        "cars.glyph.stars().interactive()": ["text/html"],
+    }
+    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
+    nbclient.NotebookClient(notebook).execute()
+    for cell in notebook.cells:
+        kinds = [kind for output in cell.outputs for kind in output.get("data", ())]
+        assert [kind for kind in kinds if kind != "text/plain"] == sources[cell.source]
