@@ -13,7 +13,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from .classify.result import Classification
-from .drawing.collection import GlyphCollection, distinct_colors
+from .drawing.collection import GlyphCollection
+from .drawing.inks import distinct_colors
 from .encoding.source import Source
 from .errors import check_choice, counted
 from .explore.facts import Facts

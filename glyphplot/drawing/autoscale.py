@@ -1,6 +1,7 @@
 """Widen an Axes' limits until glyphs that are sized in points lie wholly inside."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,14 +12,56 @@ from ..arrays import Floats
 _SPARE = 1.2
 
 
+class Needs(NamedTuple):
+    """Centres along one axis, and the pixels to leave before the first and after the last."""
+
+    centres: Floats
+    before: float
+    after: float
+
+
+class RoomKeeper:
+    """Makes room again each time that an Axes autoscales."""
+
+    def __init__(self, ax: Axes, needs: Callable[[int], Needs | None]) -> None:
+        self.ax, self._needs, self._busy = ax, needs, False
+        ax.callbacks.connect("xlim_changed", self._after_x)
+        ax.callbacks.connect("ylim_changed", self._after_y)
+
+    def _after_x(self, ax: Axes) -> None:
+        self._widen([0])
+
+    def _after_y(self, ax: Axes) -> None:
+        # With a fixed aspect the box follows both limits, which are known once y has had its turn.
+        self._widen([1] if ax.get_aspect() == "auto" else [0, 1] * 4)
+
+    def _widen(self, dimensions: list[int]) -> None:
+        if self._busy:
+            return
+        self._busy = True
+        try:
+            for dimension in dimensions:
+                if is_free(self.ax, dimension) and (needs := self._needs(dimension)):
+                    if len(dimensions) > 1:
+                        settle(self.ax)
+                    make_room(self.ax, dimension, needs)
+        finally:
+            self._busy = False
+
+
+def is_free(ax: Axes, dimension: int) -> bool:
+    return ax.get_autoscaley_on() if dimension else ax.get_autoscalex_on()
+
+
 def settle(ax: Axes) -> None:
     """Give an Axes now the box that it will have when it is drawn."""
     locator: Any = ax.get_axes_locator()
     ax.apply_aspect(locator(ax, None) if locator else None)
 
 
-def make_room(ax: Axes, dimension: int, centres: Floats, before: float, after: float) -> None:
-    """Leave ``before`` and ``after`` pixels beyond the outermost centres on x (0) or y (1)."""
+def make_room(ax: Axes, dimension: int, needs: Needs) -> None:
+    """Widen the limits of x (0) or y (1), if they leave too little."""
+    centres, before, after = needs
     axis, length = (ax.xaxis, ax.yaxis)[dimension], ax.bbox.size[dimension]
     scale = axis.get_transform()
     placed = centres[centres > 0] if axis.get_scale() == "log" else centres[np.isfinite(centres)]

@@ -4,18 +4,17 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from matplotlib.artist import Artist, allow_rasterization
-from matplotlib.axes import Axes
 from matplotlib.backend_bases import MouseEvent, RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import Collection
 from matplotlib.patheffects import PathEffectRenderer
-from matplotlib.transforms import Bbox, Transform
+from matplotlib.transforms import Bbox, BboxBase, Transform
 
 from ..arrays import Floats, Ints, Points, as_pairs, as_points
 from ..errors import GlyphError, check_number
 from . import overlap
-from .autoscale import make_room, settle
-from .inks import Inks, paper_behind
+from .autoscale import Needs, RoomKeeper
+from .inks import Inks, distinct_colors, paper_behind
 from .labels import Labels
 from .marks import CORNER_MARK, Rows, all_parts, badges, overhang
 from .painter import Painter, line_width
@@ -68,8 +67,7 @@ class GlyphCollection(Collection):
         # If set, each glyph is an SVG group whose id is this and its row's position.
         self.row_id_prefix = ""
         self._unconverted: Any = None
-        self._watched: list[int] = []
-        self._widening = False
+        self._keeper: RoomKeeper | None = None
         super().__init__(**{"linewidths": 0, **properties})
         self._paths: list[Any] = []
         self.set_offsets(offsets)
@@ -136,9 +134,8 @@ class GlyphCollection(Collection):
             return self.sizing.fit(
                 complex(room.real / abs(view.width), room.imag / abs(view.height))
             )
-        return (
-            self.sizing or PointSize(default_size(len(self.rows), room, self.shape.aspect))
-        ).fit(room)
+        sizing = self.sizing or PointSize(default_size(len(self.rows), room, self.shape.aspect))
+        return sizing.fit(room)
 
     @property
     def pixels_per_point(self) -> float:
@@ -199,9 +196,7 @@ class GlyphCollection(Collection):
         mark, pixel = self._mark_radius(painter.radius), self.pixels_per_point
         # Lines and their soft edges reach a little beyond the geometry.
         spill = 1.5 * painter.width * pixel + 1
-        marked = self.rows.urgency.any() or (
-            self.rows.outside is not None and self.rows.outside.any()
-        )
+        marked = self.rows.urgency.any() or np.any(self.rows.outside)
         box = np.full(2, overhang(mark)) if marked else np.array([self.shape.aspect, 1])
         step = min(_MOST_ROWS_PER_CHUNK, max(64, _VALUES_PER_CHUNK // self.rows.values.shape[1]))
         for start in range(0, len(shown), step):
@@ -243,8 +238,12 @@ class GlyphCollection(Collection):
             usual = max(usual, _SMALLEST_MARK * points)
         return self.shape.mark_share or usual
 
+    @property
+    def _view(self) -> BboxBase | None:
+        return self.get_clip_box() if self.get_clip_on() else None
+
     def _in_view(self, centres: Points, reach: float) -> Ints:
-        view = self.get_clip_box() if self.get_clip_on() else None
+        view = self._view
         inside = np.isfinite(centres)
         if self.shortcuts and view is not None:
             box, x, y = view.padded(reach + 2), centres.real, centres.imag
@@ -256,8 +255,7 @@ class GlyphCollection(Collection):
         if self._different_canvas(mouseevent) or not self.get_visible():  # type: ignore[attr-defined]
             return False, {}
         found = self.rows_at(complex(mouseevent.x, mouseevent.y))
-        view = self.get_clip_box() if self.get_clip_on() else None
-        if view is not None and not view.contains(mouseevent.x, mouseevent.y):
+        if self._view is not None and not self._view.contains(mouseevent.x, mouseevent.y):
             found = found[:0]
         return bool(len(found)), {"ind": found}
 
@@ -293,45 +291,17 @@ class GlyphCollection(Collection):
         if self._unconverted is not None:
             self.set_offsets(self._unconverted)
         box.update_from_data_xy(self._offsets)
-        if not self._watched:
-            self._watched = [
-                ax.callbacks.connect("xlim_changed", self._keep_inside_x),
-                ax.callbacks.connect("ylim_changed", self._keep_inside_y),
-            ]
+        if self._keeper is None or self._keeper.ax is not ax:
+            self._keeper = RoomKeeper(ax, self._needs)
         # Before matplotlib 3.11, add_collection leaves the view as it was.
         ax.autoscale(enable=None)
         return box.padded(0.5) if isinstance(self.sizing, CellSize) else box
 
-    def _keep_inside_x(self, ax: Axes) -> None:
-        self._keep_inside(ax, [0])
-
-    def _keep_inside_y(self, ax: Axes) -> None:
-        # With a fixed aspect the box follows both limits, which are known once y has had its turn.
-        self._keep_inside(ax, [1] if ax.get_aspect() == "auto" else [0, 1] * 4)
-
-    def _keep_inside(self, ax: Axes, dimensions: list[int]) -> None:
-        if self.axes is None or self._widening or isinstance(self.sizing, CellSize):
-            return
-        self._widening = True
-        try:
-            for dimension in dimensions:
-                if (ax.get_autoscalex_on, ax.get_autoscaley_on)[dimension]():
-                    if len(dimensions) > 1:
-                        settle(ax)
-                    fit = self.fit()
-                    before = after = self._radius(fit) * (1 if dimension else self.shape.aspect)
-                    if self.labels and self.labels.forced and dimension:
-                        before += 1.3 * fit.font * self.pixels_per_point
-                    make_room(ax, dimension, self._offsets[:, dimension], before, after)
-        finally:
-            self._widening = False
-
-
-def distinct_colors(colors: Floats, rows: Ints) -> tuple[Floats, Ints]:
-    """The distinct colours of these rows, and each row's among them."""
-    if len(colors) == 1:
-        return colors, np.zeros(len(rows), dtype=np.intp)
-    own = colors[rows % len(colors)]
-    packed = (own * 255 + 0.5).astype(np.uint8).view(np.uint32).ravel()
-    _, first, codes = np.unique(packed, return_index=True, return_inverse=True)
-    return own[first], codes
+    def _needs(self, dimension: int) -> Needs | None:
+        if self.axes is None or isinstance(self.sizing, CellSize):
+            return None
+        fit = self.fit()
+        before = after = self._radius(fit) * (1 if dimension else self.shape.aspect)
+        if self.labels and self.labels.forced and dimension:
+            before += 1.3 * fit.font * self.pixels_per_point
+        return Needs(self._offsets[:, dimension], before, after)

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.colors import to_rgba
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 
 Rgba = tuple[float, float, float, float]
 
@@ -90,3 +90,13 @@ def _pale(red: float, green: float, blue: float) -> tuple[float, float, float]:
     elif degrees < 185:  # Greens glare.
         degrees, saturation = max(degrees, 88), 0.8 * saturation
     return colorsys.hls_to_rgb(degrees / 360, 0.9, 0.72 * saturation)
+
+
+def distinct_colors(colors: Floats, rows: Ints) -> tuple[Floats, Ints]:
+    """The distinct colours of these rows, and each row's among them."""
+    if len(colors) == 1:
+        return colors, np.zeros(len(rows), dtype=np.intp)
+    own = colors[rows % len(colors)]
+    packed = (own * 255 + 0.5).astype(np.uint8).view(np.uint32).ravel()
+    _, first, codes = np.unique(packed, return_index=True, return_inverse=True)
+    return own[first], codes

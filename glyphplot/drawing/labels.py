@@ -108,6 +108,10 @@ def _roam(
     count, halves = len(centres), as_pairs(boxes) / 2
     away = np.broadcast_to(reach, halves.shape) + halves + halves[:, 1:] * [0.3, 0]
     sides = as_pairs(centres)[:, None] + away[:, None] * [[0, -1], [1, 0], [-1, 0], [0, 1]]
+    # A label above or below may slide sideways, to stay in view.
+    sides[:, ::3, 0] = sides[:, ::3, 0].clip(
+        view.xmin + halves[:, :1] + 1, view.xmax - halves[:, :1] - 1
+    )
     taken = np.concatenate([as_pairs(centres), np.full((count, 2), np.inf)])
     extents = np.concatenate([np.broadcast_to(reach, halves.shape), halves])
     free = np.zeros(count, dtype=bool)

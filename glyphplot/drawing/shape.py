@@ -82,6 +82,7 @@ class Setting:
 
     slots: tuple[int, ...] = ()
     rows: int = 1
+    mistakes: int = 0
     colored: bool = False
     on_grid: bool = False
     reference: Floats | None = None

@@ -74,4 +74,4 @@ class CellSize:
 def default_size(rows: int, room: complex, aspect: float) -> float:
     """A size in points at which ``rows`` glyphs cover a modest share of the ``room``."""
     area = room.real * room.imag / aspect**0.7
-    return min(max(math.sqrt(0.68 * area / rows) * min(1, (60 / rows) ** 0.1), 2.0), 44.0)
+    return min(max(math.sqrt(0.68 * area / rows) * min(1, (60 / rows) ** 0.1), 2.0), 38.0)

@@ -13,11 +13,11 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox
 
 from ..arrays import Floats, Ints, Points, any_in_row, as_pairs
-from .collection import GlyphCollection, distinct_colors
+from .collection import GlyphCollection
 from .curves import rounded_box
 from .density import EXTENT, density_image
 from .fonts import Caption, Font, theme_scale
-from .inks import Inks, paper_behind
+from .inks import Inks, distinct_colors, paper_behind
 from .painter import Painter
 from .radial import Radial
 from .shape import Part

@@ -4,6 +4,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from ..arrays import Floats, Ints
 from ..classify.hook import Hook
 from ..classify.result import Classification
@@ -43,7 +45,10 @@ class Encoding:
         """The shape, told which features are mapped and the rest of its ``setting``."""
         names = self.shape.feature_names
         slots = tuple(names.index(name) if names else i for i, name in enumerate(self.spec))
-        shape = self.shape.within(Setting(slots, colored=self.coloring.varies, **setting))
+        mistakes = int(np.count_nonzero(self.rows.urgency == 2))
+        shape = self.shape.within(
+            Setting(slots, mistakes=mistakes, colored=self.coloring.varies, **setting)
+        )
         shape.check_parts(self.rows.values[:1])
         return shape
 

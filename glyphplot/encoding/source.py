@@ -10,6 +10,7 @@ from ..arrays import Floats, Ints
 from ..classify.hook import Hook
 from ..drawing.collection import Columns, GlyphCollection
 from ..drawing.marks import Rows
+from ..drawing.sizing import CellSize
 from ..errors import GlyphError
 from ..tables.labels import RowNames, row_names
 from ..tables.spec import Spec
@@ -54,6 +55,12 @@ class Source:
             artist.rows = earlier
             raise
         coloring.paint(artist)
+        if (
+            offsets is not None
+            and isinstance(artist.sizing, CellSize)
+            and not artist.shape.shares_a_web
+        ):
+            artist.sizing = None  # They are no longer in cells.
         named = self.names.column if table.has(self.names.column) else None
         self.index, self.names = table.index[rows], row_names(table, named)[rows]
         self.numbers, self.coloring, self.classified = numbers, coloring, False

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from ..arrays import Floats, as_pairs, as_points
-from ..drawing.autoscale import make_room
+from ..drawing.autoscale import Needs, is_free, make_room
 from ..drawing.collection import GlyphCollection
 from ..drawing.fonts import LINE_HEIGHT, Font
 from ..drawing.labels import Labels, fitted
@@ -77,12 +77,10 @@ class Dodger(NamedTuple):
     def apply(self, ax: Axes, artist: GlyphCollection) -> None:
         artist.sizing, pixels = self.sizing, artist.pixels_per_point
         # Crowds at the edge need somewhere to go.
-        for dimension, free in enumerate((ax.get_autoscalex_on(), ax.get_autoscaley_on())):
-            if free:
+        for dimension, column in enumerate(np.transpose(artist.get_offsets())):
+            if is_free(ax, dimension):
                 spare = 0.75 * self.boxes[:, dimension].max() * pixels
-                make_room(
-                    ax, dimension, np.asarray(artist.get_offsets())[:, dimension], spare, spare
-                )
+                make_room(ax, dimension, Needs(column, spare, spare))
         # The glyphs are apart for this view, so it must not change on its own.
         ax.set_xlim(ax.get_xlim())
         ax.set_ylim(ax.get_ylim())

@@ -42,9 +42,7 @@ class Page:
         self.edges = self.stage.margins() if isinstance(self.stage, ScatterStage) else Margins()
         # On a user's Axes with a frame, the ticks and the title go where any Axes has them.
         self.holds_title = ax is None or not self.stage.framed
-        self.title = (
-            "" if get("title") is None else "\n".join(map(text_of, str(get("title")).split("\n")))
-        )
+        self.title = text_of(get("title"))
         self.title_size = FontProperties(size=mpl.rcParams["axes.titlesize"]).get_size_in_points()
         notes = list(scene.notes)
         if len(scene.pages) > 1:
@@ -110,7 +108,11 @@ class Page:
     def _share(self, ax: Axes | None) -> Share:
         figsize, edge = self.scene.options.get("figsize"), self._inner_edges.total
         if ax is None and figsize is None:
-            return share_fitted(self.stage.areas(), self.flows, edge, theme_scale())
+            share = share_fitted(self.stage.areas(), self.flows, edge, theme_scale())
+            if self.stage.framed and not share.below:
+                # Beside a tall key, axes may as well be tall too.
+                return share._replace(area=complex(share.area.real, (share.whole - edge).imag))
+            return share
         room = room_of(ax) if ax is not None else complex(*figsize or ()) * 72
         whole = room - (2 + 2j) * self.border - 1j * self._title_room
         ticks = self.edges.bottom - self._inner_edges.bottom

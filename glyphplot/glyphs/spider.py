@@ -15,6 +15,7 @@ from ..glyph import Glyph
 
 _MOST_FILLED = 6
 _MOST_OPAQUE = 20
+_MOST_BOLD = 12
 _MOST_STROKED = 1_000
 _GOLDEN = 0.618034
 
@@ -57,7 +58,9 @@ class Spider(Glyph, Web):
         return [*parts, replace(self.absent_rays(missing), line="color", width=max(width, 0.8))]
 
     def emphasis(self, values: Floats, missing: Mask) -> list[Part]:
-        """A bold line with a dark edge, which can be followed through the others."""
+        """A bold line with a dark edge, which can be followed. Many would bury the rest."""
+        if self.setting.mistakes > _MOST_BOLD:
+            return []
         edge, core = Part(None, line="ink", width=1.5), Part(None, line="color", width=0.8)
         return [*self.polygon(values, missing, edge), *self.polygon(values, missing, core)]
 
