@@ -37,7 +37,7 @@ def test_any_index_after_a_sort(draw_apart, index, labels):
     assert plot.colors.tolist() == ["#ff0000", "#0000ff", "#ff0000"]
     pixels(plot)
     under = [
-        plot.ax.transData.inverted().transform(t.get_position())[0]
+        plot.ax.transData.inverted().transform(t.get_window_extent().min)[0]
         for t in plot.artist.get_children()
     ]
     assert [t.get_text() for t in plot.artist.get_children()] == labels

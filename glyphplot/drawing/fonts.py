@@ -13,6 +13,8 @@ from matplotlib.text import Text
 LINE_HEIGHT = 1.2
 # What matplotlib needs to be told to set lines about LINE_HEIGHT apart.
 LINE_SPACING = 1.15
+# From the top of a line down to its baseline.
+BASELINE = 0.88
 # "$5 to $10" must not turn into mathematics.
 PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}
 _LONGEST_TEXT = 400
@@ -120,7 +122,7 @@ class Font:
 
 @dataclass(frozen=True)
 class Caption:
-    """A text at a point, in points. ``align`` is the side of it that lies there: -1, 0 or 1."""
+    """A text at a point. ``align`` is its left (-1) or right (1) there, plus 1j for its top."""
 
     text: str
     at: complex
@@ -131,12 +133,15 @@ class Caption:
     angle: float = 0.0
 
     def artist(self, font: Font, **properties: Any) -> Text:
+        # Set by the baseline, since texts that hang from their tops differ by their letters.
+        hangs = self.align.imag > 0
+        drop = (BASELINE + self.text.count("\n") * LINE_SPACING) * self.size * hangs
         return Text(
             self.at.real,
-            self.at.imag,
+            self.at.imag - drop,
             self.text,
             horizontalalignment=("left", "center", "right")[round(self.align.real) + 1],
-            verticalalignment=("bottom", "center", "top")[round(self.align.imag) + 1],
+            verticalalignment="baseline" if hangs else "center",
             fontsize=self.size,
             fontweight="bold" if self.bold else "normal",
             alpha=0.72 if self.muted else None,

@@ -8,10 +8,10 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.colors import to_rgba
 from matplotlib.text import Text
-from matplotlib.transforms import Bbox, IdentityTransform
+from matplotlib.transforms import Affine2D, Bbox
 
 from ..arrays import Floats, Ints, Mask, Points, as_pairs, as_points
-from .fonts import LINE_HEIGHT, LINE_SPACING, Font
+from .fonts import BASELINE, LINE_HEIGHT, LINE_SPACING, Caption, Font
 from .inks import paper_behind
 from .lettering import can_stamp, stamp, widths_of
 from .painter import Painter
@@ -22,7 +22,8 @@ from .spokes import collisions
 _MOST_TEXTS_RASTER = 64
 _MOST_TEXTS_VECTOR = 2_000
 MOST_PLACED = 500
-_BASELINE = 0.95
+# Between a glyph and its label, in font sizes.
+_GAP = 0.1
 
 
 class Names(Protocol):
@@ -69,20 +70,19 @@ class Labels:
             if show and batch and can_stamp(text, self.font):
                 for number, line in enumerate(text.split("\n")):
                     lines.append(line)
-                    baselines.append(top - 1j * size * (_BASELINE + number * LINE_HEIGHT))
+                    baselines.append(top - 1j * size * (_GAP + BASELINE + number * LINE_SPACING))
             elif show:
-                self.texts.append(self._text(owner, text, top - 0.14j * size, fit.font))
+                self.texts.append(self._text(owner, text, top - 1j * _GAP * size, fit.font))
         color = to_rgba(self.color)
         stamp(painter, lines, np.array(baselines, complex), self.font, size, color)
         for each in self.texts:
             each.draw(painter.renderer)
 
     def _text(self, owner: Any, text: str, top: complex, size: float) -> Text:
-        artist = Text(
-            top.real, top.imag, text, color=self.color, fontsize=size, horizontalalignment="center",
-            verticalalignment="top", linespacing=LINE_SPACING, transform=IdentityTransform(),
-            **self.font.plain(text),
-        )  # fmt: skip
+        # A caption is measured in points.
+        points = Affine2D().scale(owner.pixels_per_point)
+        caption = Caption(text, top / owner.pixels_per_point, size, 1j)
+        artist = caption.artist(self.font, color=self.color, transform=points)
         artist.set_figure(owner.figure)
         if self.backed:
             artist.set_bbox({"color": paper_behind(owner), "alpha": 0.7, "pad": 0, "linewidth": 0})

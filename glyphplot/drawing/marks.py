@@ -80,7 +80,7 @@ def all_parts(shape: Shape, rows: Rows, mark: float, ids: Ints) -> list[Part]:
         )
         parts.append(Part(arrows, fill="ink", line="paper", width=0.5, where=outside != 0))
     if rows.doubt is not None and not np.isnan(rows.doubt).all():
-        size = 0.8 * (shape.mark_share or min(mark, CORNER_MARK))
+        size = 0.72 * mark
         parts += _pies(rows.doubt, shape.corners(values, missing, ids)[:, 1:], size)
     if rows.wrong is not None and (wrong := rows.wrong >= 0).any():
         parts += [part.only(wrong) for part in shape.emphasis(values, missing)]
