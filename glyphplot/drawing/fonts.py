@@ -132,7 +132,8 @@ class Caption:
     muted: bool = False
     angle: float = 0.0
 
-    def artist(self, font: Font, **properties: Any) -> Text:
+    def artist(self, font: Font, scale: float = 1.0, **properties: Any) -> Text:
+        """``scale`` is that of the transform, which does not reach the font."""
         # Set by the baseline, since texts that hang from their tops differ by their letters.
         hangs = self.align.imag > 0
         drop = (BASELINE + self.text.count("\n") * LINE_SPACING) * self.size * hangs
@@ -142,12 +143,12 @@ class Caption:
             self.text,
             horizontalalignment=("left", "center", "right")[round(self.align.real) + 1],
             verticalalignment="baseline" if hangs else "center",
-            fontsize=self.size,
+            fontsize=self.size * scale,
             fontweight="bold" if self.bold else "normal",
             alpha=0.72 if self.muted else None,
             rotation=self.angle,
             rotation_mode="anchor",
-            linespacing=LINE_SPACING,
+            linespacing=LINE_SPACING if "\n" in self.text else None,
             **font.plain(self.text),
             **properties,
         )

@@ -75,9 +75,7 @@ def add_panel(
         )
     ]
     for caption in tile.captions:
-        children.append(
-            replace(caption, size=caption.size * scale).artist(font, transform=transform)
-        )
+        children.append(caption.artist(font, scale, transform=transform))
     for child in children:
         child.set_figure(figure)
         child.axes = ax
