@@ -60,7 +60,7 @@ class Glyph(Checked, Shape):
     ) -> GlyphCollection:
         """The glyphs of a table's rows as one artist, for ``ax.add_collection``.
 
-        ``offsets`` are their centres in data coordinates: two columns of a table, or an n x 2
+        ``offsets`` are their centres in data coordinates: two columns or their names, or an n x 2
         array. By default they form a grid of unit cells, and a spider's share one web. ``size`` is
         in points. ``color`` and ``palette`` are as in a plot. Other keywords, such as ``alpha``,
         ``label`` and ``zorder``, set the artist's properties.

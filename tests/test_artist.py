@@ -80,6 +80,13 @@ def test_inverted_axes_do_not_flip_glyphs(glyph):
     assert np.abs(upright - pixels(figure)).max() <= 2
 
 
+def test_offsets_by_name(cars):
+    artist = gp.Star(THREE).artist(cars, offsets=["disp", "qsec"])
+    assert_allclose(artist.get_offsets(), cars[["disp", "qsec"]])
+    with pytest.raises(gp.GlyphError, match="an x and a y"):
+        gp.Star(THREE).artist(cars, offsets=5)
+
+
 def test_dates_and_categories_as_offsets():
     places = pd.DataFrame(
         {"day": pd.to_datetime(["1970-01-02", "1970-01-05", "1970-01-09"]), "kind": list("uvu")}

@@ -291,6 +291,14 @@ def test_training_on_another_table():
     assert result.error is None
 
 
+def test_rows_that_the_training_table_holds_are_not_called_held_out(iris):
+    train = iris.sample(100, random_state=0)
+    result = gp.LDA("Species", train=train).classify(iris)
+    masked = gp.LDA("Species", train=iris.index.isin(train.index)).classify(iris)
+    assert result.confusion.to_numpy().sum() == 50
+    assert result.confusion.equals(masked.confusion)
+
+
 def test_new_points_in_any_form():
     table = blobs()
     result = gp.LDA("y", validate=None).classify(table)

@@ -175,10 +175,12 @@ class Gaussian(Model):
         involved = (
             constant if constant.any() else np.abs(direction) > 0.05 * np.abs(direction).max()
         )
+        too_few = self.freedoms[k] < self.standardize.varies.sum()
+        involved = self.standardize.varies if too_few and not constant.any() else involved
         names = listed(dict.fromkeys(training.columns[i] for i in np.flatnonzero(involved)))
         where = "every class" if self.pooled else f"class {quoted(training.classes[k])}"
         rows, width = len(training.y) if self.pooled else training.counts[k], len(direction)
-        if self.freedoms[k] < self.standardize.varies.sum():
+        if too_few and not constant.any():
             who = (
                 f"The classes {listed(training.classes)} have"
                 if self.pooled

@@ -87,7 +87,8 @@ class Hook(Checked):
         training = self._training(target, predictors, x, trained)
         decider = Decider(self._fit(training, predictors), read_loss(self.loss, training.classes))
         if separate:
-            x, trained = predictors.matrix(table), np.zeros(len(table), dtype=bool)
+            x = predictors.matrix(table)
+            trained = _among(table.index, x, source.index[trained], training.x)
             labelled = table.has(self.target)
             own = table.classes(self.target) if labelled else None
         else:
@@ -203,6 +204,15 @@ def _is_mask(train: Any) -> bool:
     if flat and pd.api.types.infer_dtype(train) != "boolean":
         raise GlyphError("train must be a boolean mask with a value for each row, or a table.")
     return flat
+
+
+def _among(index: pd.Index, x: Floats, training_index: pd.Index, training_x: Floats) -> Mask:
+    """The rows that a separate training table holds too, as it does after ``df.sample``."""
+    training_keys, keys = (
+        pd.util.hash_pandas_object(pd.DataFrame(values, labels))
+        for values, labels in ((training_x, training_index), (x, index))
+    )
+    return np.isin(keys, training_keys)
 
 
 def _truth(

@@ -90,7 +90,10 @@ class GlyphCollection(Collection):
             pairs = pairs if pairs.dtype.kind in "fiub" else np.array(offsets, dtype=object)
             if pairs.shape == (2,):
                 pairs = np.tile(pairs, (len(self.rows), 1))
-            columns = [np.array(list(each)) if each.dtype == object else each for each in pairs.T]
+            columns = [
+                np.array(list(each)) if each.dtype == object else each
+                for each in np.atleast_2d(pairs).T
+            ]
         if [np.shape(column) for column in columns] != [(len(self.rows),)] * 2:
             raise GlyphError(f"offsets must hold an x and a y for each of {len(self.rows):,} rows.")
         self._unconverted = None

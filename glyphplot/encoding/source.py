@@ -100,6 +100,8 @@ class Source:
 
 def read_offsets(table: Table, offsets: Any) -> tuple[Any, tuple[Coordinate, ...]]:
     """Offsets as a collection takes them, and the columns that they came from, if any."""
+    if isinstance(offsets, list | tuple) and offsets and all(isinstance(o, str) for o in offsets):
+        offsets = pd.concat([table.series(name) for name in offsets], axis=1)
     if not isinstance(offsets, pd.DataFrame):
         return offsets, ()
     if offsets.shape[1] != 2:
