@@ -1,6 +1,8 @@
 """Round real values along a fitted scale."""
 
 import math
+from typing import Any
+
 
 import numpy as np
 
@@ -58,9 +60,11 @@ def _powers(low: float, high: float, most: int) -> list[float]:
 def _dates(scale: FittedScale, most: int) -> tuple[list[float], list[str]]:
     """Starts of years, months, days, hours or minutes: the coarsest that gives two."""
     ends = [scale.unit.timestamp(end).tz_localize(None).asm8 for end in (scale.low, scale.high)]
+    code: Any
     for code in ("Y", "M", "D", "h", "m"):
         first, last = (end.astype(f"datetime64[{code}]") for end in ends)
-        starts = np.arange(first + int(first < ends[0]), last + 1)
+        step = np.timedelta64(1, code)
+        starts = np.arange(first + step * int(first < ends[0]), last + step, step)
         if len(starts) >= 2:
             starts = starts[:: math.ceil(len(starts) / most)]
             offsets = (starts.astype("datetime64[us]") - ends[0]) / np.timedelta64(1, "us")
