@@ -3,7 +3,6 @@
 import math
 from typing import Any
 
-
 import numpy as np
 
 from .formatting import number_text, text_of, time_unit
