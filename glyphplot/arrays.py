@@ -22,3 +22,8 @@ def as_points(pairs: Floats) -> Points:
 
 def any_in_row(mask: Mask) -> Mask:
     return np.asarray(mask.any(axis=1))
+
+
+def codes_in_use(codes: Ints) -> Ints:
+    """The codes that occur, in order, without the -1 that stands for none."""
+    return np.flatnonzero(np.bincount(codes + 1)[1:])

@@ -171,26 +171,26 @@ class Gaussian(Model):
 
     def _flat_error(self, k: int, covariance: Floats, direction: Floats) -> GlyphError:
         training = self.training
-        constant = self.standardize.varies & (covariance.diagonal() <= FLAT * 100)
-        involved = (
-            constant if constant.any() else np.abs(direction) > 0.05 * np.abs(direction).max()
-        )
-        too_few = self.freedoms[k] < self.standardize.varies.sum()
-        involved = self.standardize.varies if too_few and not constant.any() else involved
-        names = listed(dict.fromkeys(training.columns[i] for i in np.flatnonzero(involved)))
+        varies = self.standardize.varies
+        constant = varies & (covariance.diagonal() <= FLAT * 100)
         where = "every class" if self.pooled else f"class {quoted(training.classes[k])}"
-        rows, width = len(training.y) if self.pooled else training.counts[k], len(direction)
-        if too_few and not constant.any():
-            who = (
-                f"The classes {listed(training.classes)} have"
-                if self.pooled
-                else f"The {where} has"
+
+        def names(involved: Mask) -> str:
+            return listed(dict.fromkeys(training.columns[i] for i in np.flatnonzero(involved)))
+
+        if constant.any():
+            cause = f"Within {where}, column {names(constant)} is constant"
+        elif self.freedoms[k] < varies.sum():
+            who, rows = f"The {where} has", training.counts[k]
+            if self.pooled:
+                who, rows = f"The classes {listed(training.classes)} have", len(training.y)
+            cause = (
+                f"{who} {counted(rows)} to train on, "
+                f"too few for {len(varies)} columns ({names(varies)})"
             )
-            cause = f"{who} {counted(rows)} to train on, too few for {width} columns ({names})"
-        elif constant.any():
-            cause = f"Within {where}, column {names} is constant"
         else:
-            cause = f"Within {where}, the columns {names} determine one another"
+            involved = np.abs(direction) > 0.05 * np.abs(direction).max()
+            cause = f"Within {where}, the columns {names(involved)} determine one another"
         return GlyphError(
             f"{cause}, so {'LDA' if self.pooled else 'QDA'} cannot estimate a covariance. "
             "Pass shrinkage=0.1, or use fewer columns."

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, codes_in_use
 from ..checked import Checked
 from ..errors import GlyphError, check_count, counted, listed, quoted
 from ..tables.columns import Column
@@ -143,7 +143,7 @@ class Hook(Checked):
 
     def _training(self, target: Column, predictors: Predictors, x: Floats, rows: Mask) -> Training:
         known = target.codes[rows]
-        present = np.flatnonzero(np.bincount(known))
+        present = codes_in_use(known)
         classes = tuple(target.unit.levels[i] for i in present)
         if not classes:
             gaps = [predictors.sources[i] for i in np.flatnonzero(np.isnan(x).any(axis=0))]
@@ -222,7 +222,7 @@ def _truth(
     if target is None:
         return classes, np.full(rows, -1)
     levels, codes = target.unit.levels, target.codes
-    used = np.flatnonzero(np.bincount(codes + 1)[1:])
+    used = codes_in_use(codes)
     classes = tuple(dict.fromkeys([*classes, *(levels[i] for i in used)]))
     places = np.full(len(levels) + 1, -1)
     places[used] = [classes.index(levels[i]) for i in used]

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..errors import GlyphError, listed, quoted
-from ..tables.columns import Column, read_like
+from ..tables.columns import Column
 from ..tables.formatting import text_of
 from ..tables.table import Table, check_size
 
@@ -35,7 +35,7 @@ class Predictors:
         x = np.empty((len(self.headers), len(table)))
         place = 0
         for name, unit in zip(self.columns, self.units, strict=True):
-            numbers = read_like(table.series(name), unit).numbers
+            numbers = table.numbers(name, unit)
             if np.isinf(numbers).any():
                 raise GlyphError(
                     f"Column {quoted(name)} is infinite in row "

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 
-from ..arrays import Floats, Ints, Mask, Points, any_in_row, as_points
+from ..arrays import Floats, Ints, Mask, Points, any_in_row, as_points, codes_in_use
 from .curves import CIRCLE
 from .inks import lightness
 from .shape import Part, Shape
@@ -42,10 +42,11 @@ class Rows:
         return len(self.values)
 
     def __getitem__(self, rows: Any) -> "Rows":
-        taken: Any = {k: v[rows] for k, v in vars(self).items() if isinstance(v, np.ndarray)}
+        own = ((field.name, getattr(self, field.name)) for field in fields(self))
+        taken: Any = {name: each[rows] for name, each in own if isinstance(each, np.ndarray)}
         return replace(self, **taken)
 
-    @property
+    @functools.cached_property
     def urgency(self) -> Ints:
         """2 for misclassified rows, 1 for doubtful ones, else 0."""
         level = np.zeros(len(self), dtype=np.intp)
@@ -123,7 +124,7 @@ def badges(shape: Shape, rows: Rows, mark: float, ids: Ints) -> Iterator[Part]:
     centres = shape.corners(*shape.prepare(rows.values), ids)[:, :1] * max(
         1, 1 + mark - CORNER_MARK
     )
-    for code in np.unique(rows.wrong[rows.wrong >= 0]):
+    for code in codes_in_use(rows.wrong):
         (text, color), chosen = rows.badges[code], rows.wrong == code
         yield Part(
             centres + mark * CIRCLE, fill=color, line="ink", width=0.7, curved=True, where=chosen

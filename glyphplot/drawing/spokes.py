@@ -121,8 +121,7 @@ def place_ticks(
             # Near the hub, a label may lie closer to the next spoke than to its own.
             if abs(np.angle((spot + shift) / direction)) > math.pi / len(directions) and rank:
                 continue
-            gaps, reach = np.array(middles) - spot - shift, (np.array(boxes) + box) / 2
-            if not ((np.abs(gaps.real) < reach.real) & (np.abs(gaps.imag) < reach.imag)).any():
+            if not _overlap(np.array(middles) - spot - shift, np.array(boxes) + box).any():
                 placed.append(Tick(text, spot, direction, spot + shift, box))
                 middles.append(spot + shift)
                 boxes.append(box)
@@ -132,6 +131,10 @@ def place_ticks(
 
 def collisions(middles: Points, boxes: Points) -> Mask:
     """For each pair of boxes, whether they overlap."""
-    gaps, reach = middles[:, None] - middles, (boxes[:, None] + boxes) / 2
-    hits: Mask = (np.abs(gaps.real) < reach.real) & (np.abs(gaps.imag) < reach.imag)
+    return _overlap(middles[:, None] - middles, boxes[:, None] + boxes)
+
+
+def _overlap(gaps: Points, both_sizes: Points) -> Mask:
+    across, up = np.abs(gaps.real), np.abs(gaps.imag)
+    hits: Mask = (across < both_sizes.real / 2) & (up < both_sizes.imag / 2)
     return hits

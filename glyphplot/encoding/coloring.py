@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.colors import Colormap, Normalize, is_color_like, to_rgba_array
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, codes_in_use
 from ..classify.result import Outcome
 from ..drawing.collection import GlyphCollection
 from ..errors import GlyphError, unknown
@@ -120,7 +120,7 @@ def color_each(names: RowNames, values: Floats, rows: Ints, palette: Any) -> Col
 
 
 def _by_class(classes: tuple[Hashable, ...], codes: Ints, palette: Any, title: str) -> Coloring:
-    used = np.flatnonzero(np.bincount(codes + 1)[1:]).tolist()
+    used = codes_in_use(codes).tolist()
     swatches = to_rgba_array([*class_colors(classes, used, palette), MISSING_COLOR])
     return Coloring(swatches, codes, tuple(map(text_of, classes)), title)
 

@@ -11,7 +11,7 @@ from matplotlib.legend import Legend
 from matplotlib.patches import Patch
 from matplotlib.transforms import Transform
 
-from ..arrays import Floats, Mask, Points
+from ..arrays import Floats, Mask, Points, codes_in_use
 from ..drawing.collection import GlyphCollection
 from ..drawing.fonts import LINE_SPACING, Font, text_height
 from ..drawing.marks import DOUBT_BELOW, Rows
@@ -193,7 +193,7 @@ def _classifier_tiles(scene: Scene, title: str, entries: list[Entry]) -> list[Ti
     if seen.any():
         summary += f"\nTraining: {outcome.wrong[seen].sum():,} of {counted(int(seen.sum()))} wrong"
     blank, names = np.zeros((1, 1)), [text_of(name) for name in outcome.classes]
-    mistaken = np.flatnonzero(np.bincount(rows.wrong[scene.chosen] + 1)[1:])
+    mistaken = codes_in_use(rows.wrong[scene.chosen])
     texts = {code: f"wrong: truly {names[code]}" for code in mistaken}
     if len(texts) > _MOST_BADGE_ENTRIES and all(
         code == name for (code, _), name in zip(rows.badges, names, strict=True)

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
+from ..arrays import codes_in_use
 from ..errors import GlyphError, listed, quoted, unknown
 from .formatting import text_of
 from .scales import Scale, fit_scales
@@ -105,5 +106,5 @@ def _is_drawn_unasked(table: Table, name: Hashable) -> bool:
         if not len(known) or (counts_rows and name in ("Unnamed: 0", "rownames")):
             return False
     if unit.kind == "levels":
-        return unit.ordered or np.count_nonzero(np.bincount(column.codes + 1)[1:]) == 2
+        return unit.ordered or len(codes_in_use(column.codes)) == 2
     return unit.kind in ("number", "flag", "duration")

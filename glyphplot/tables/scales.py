@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
+from ..arrays import Floats, codes_in_use
 from ..checked import Checked
 from ..errors import GlyphError, check_choice, check_flag, quoted, warn
 from .columns import Column, Unit, in_unit, read_levels
@@ -185,7 +185,7 @@ def _read(table: Table, scale: Scale) -> Column:
         column = table.column(scale.column).usable()
     unit = column.unit
     if unit.kind == "levels" and not unit.ordered:
-        used = np.unique(column.codes[column.codes >= 0])
+        used = codes_in_use(column.codes)
         if len(used) < len(unit.levels):
             column = read_levels(table.series(scale.column), [unit.levels[i] for i in used])
             column = replace(column, unit=replace(column.unit, ordered=False))

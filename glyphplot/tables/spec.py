@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..errors import GlyphError, listed, quoted
-from .columns import read_like
+from .columns import Column
 from .scales import FittedScale, check_positive
 from .table import Table, check_size
 
@@ -60,7 +60,7 @@ class Spec(Mapping[Hashable, FittedScale]):
                     f"The spec needs a column {quoted(scale.column)}, but this table has only "
                     f"{listed(table.names)}. Add or rename it."
                 )
-            column = read_like(table.series(scale.column), scale.unit)
+            column = Column(scale.column, table.numbers(scale.column, scale.unit), scale.unit)
             if scale.kind == "log":
                 check_positive(column, table.index)
             found.append(column.numbers)

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Ints, Mask
+from ..arrays import Floats, Ints, Mask
 from ..errors import GlyphError, listed, quoted, unknown
-from .columns import Column, read_column, read_levels
+from .columns import Column, Unit, read_column, read_levels, read_like
 
 MAX_ROWS = 2_000_000
 MAX_VARIABLES = 1_000
@@ -88,6 +88,13 @@ class Table:
         if source not in self._columns:
             self._columns[source] = read_column(self.series(source))
         return self._columns[source]
+
+    def numbers(self, source: Any, unit: Unit, option: str = "column") -> Floats:
+        """A column in the unit of a scale or a model, which may come from another table."""
+        known = self._columns.get(source) if self.has(source) else None
+        if known is not None and known.unit is unit:
+            return known.numbers
+        return read_like(self.series(source, option), unit).numbers
 
     def classes(self, source: Any, option: str = "column") -> Column:
         """A column with each of its distinct values as a level."""
