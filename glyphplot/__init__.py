@@ -18,7 +18,8 @@ else:
 
     def __getattr__(name: str) -> Any:
         # The import system asks for submodules here too, while the public names are still loading.
-        is_public = not name.startswith("_") and not importlib.util.find_spec(f".{name}", __name__)
+        is_name = name.isidentifier() and not name.startswith("_")
+        is_public = is_name and not importlib.util.find_spec(f".{name}", __name__)
         if is_public or name == "__all__":
             return getattr(importlib.import_module(".public", __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

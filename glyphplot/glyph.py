@@ -71,7 +71,7 @@ class Glyph(Checked, Shape):
         if size is not None:
             check_number("size", size, 0.1, 2000)
         sizing: PointSize | CellSize | None = None if size is None else PointSize(size)
-        on_grid = offsets is None or (self.shares_a_web and np.shape(offsets) == (2,))
+        on_grid = offsets is None or (self.shares_a_web and not xy and np.shape(offsets) == (2,))
         if offsets is None:
             grid = grid_positions([len(table)], math.isqrt(len(table) - 1) + 1)
             centres = as_pairs(grid * (not self.shares_a_web))

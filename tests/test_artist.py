@@ -87,6 +87,14 @@ def test_offsets_by_name(cars):
         gp.Star(THREE).artist(cars, offsets=5)
 
 
+def test_named_offsets_give_spiders_no_web_each(cars):
+    by_name, by_table = (
+        pixels(shown(gp.Spider(THREE).artist(cars, offsets=offsets, size=20))[0])
+        for offsets in (["disp", "qsec"], cars[["disp", "qsec"]])
+    )
+    assert (by_name == by_table).all()
+
+
 def test_dates_and_categories_as_offsets():
     places = pd.DataFrame(
         {"day": pd.to_datetime(["1970-01-02", "1970-01-05", "1970-01-09"]), "kind": list("uvu")}

@@ -78,9 +78,10 @@ def test_untidy_files_give_the_clean_result(draw, text):
     assert plot.labels.str.strip().tolist() == ["Ann", "Bob", "Cy"]
 
 
-def test_spacer_rows_are_skipped_with_a_word(draw):
+@pytest.mark.parametrize("label", [None, "name", False])
+def test_spacer_rows_are_skipped_with_a_word(draw, label):
     with pytest.warns(gp.GlyphWarning, match="1 row skipped.*blank"):
-        plot = draw(pd.read_csv(io.StringIO(CLEAN.replace("Bob", ",,,\nBob"))))
+        plot = draw(pd.read_csv(io.StringIO(CLEAN.replace("Bob", ",,,\nBob"))), label=label)
     assert_allclose(plot.values, [[0, 0, 0], [0.5, 1, 0.5], [1, 0.5, 1]])
 
 

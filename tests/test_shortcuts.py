@@ -3,12 +3,13 @@
 import numpy as np
 import pandas as pd
 import pytest
-from looking import pixels
+from looking import pixels, words
 from scipy.ndimage import binary_dilation, gaussian_filter
 
 import glyphplot as gp
 from glyphplot.drawing import labels
 from glyphplot.drawing.overlap import layers
+from glyphplot.drawing.web import marked_rows
 
 
 def table(rows):
@@ -99,6 +100,15 @@ def test_density_marks_a_missing_value():
     image = pixels(gp.spider(values, scale=(0, 1), color="red", key=False))
     far_right = image[:, int(0.8 * image.shape[1]) :]
     assert (far_right[:, :, 0] - far_right[:, :, 2] > 80).sum() > 20
+
+
+@pytest.mark.parametrize(("gaps", "sampled"), [(300, False), (301, True)])
+def test_density_says_when_it_marks_only_a_sample(gaps, sampled):
+    values = np.random.default_rng(0).random((1500, 4))
+    values[:gaps, 0] = np.nan
+    plot = gp.spider(values)
+    assert any(f"only some of the {gaps} rows" in text for text in words(plot)) == sampled
+    assert (len(marked_rows(plot.artist.rows, np.arange(1500))[1]) < gaps) == sampled
 
 
 def test_density_keeps_classes_apart():

@@ -92,6 +92,10 @@ def test_the_scale_option_serves_columns_that_set_none(draw):
     assert_allclose(draw(row, own, scale=(0, 10)).values, [[0.5, 0.5, 0.8]])
 
 
+def test_any_kind_of_string_names_a_scale():
+    assert gp.stars(with_column([1, 2, 9]), scale=np.str_("rank")).values["a"][1] == 0.5
+
+
 def test_a_spec_draws_another_table_on_the_same_scales(draw):
     spec = draw(with_column([0, 20])).spec
     assert_allclose(draw(with_column([0, 5]), spec).values.iloc[:, 0], [0, 0.25])
@@ -177,6 +181,12 @@ def test_a_reversed_key_reads_from_high_to_low():
 def test_spider_ticks_are_round_and_may_be_negative():
     shown = words(gp.spider(with_column([-4, 0, 12]).assign(b=[71.1, 371.8, 472], c=[7, 8, 9])))
     assert {"-4", "0", "5", "10", "100", "200", "300", "400"} <= set(shown)
+
+
+def test_ticks_do_not_depend_on_the_order_of_rows():
+    table = with_column([0, 1] * 600 + [0.5])
+    assert "0.5" in words(gp.spider(table))
+    assert "0.5" in words(gp.spider(table[::-1]))
 
 
 def test_one_huge_value_is_drawn_truthfully_with_a_warning(draw):

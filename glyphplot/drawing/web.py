@@ -18,6 +18,7 @@ from .curves import rounded_box
 from .density import EXTENT, density_image
 from .fonts import Caption, Font, theme_scale
 from .inks import Inks, distinct_colors, paper_behind
+from .marks import Rows
 from .painter import Painter
 from .radial import Radial
 from .shape import Part
@@ -147,23 +148,10 @@ class WebCollection(GlyphCollection):
         if self.shape.as_density and not self.row_id_prefix:
             for web, hub in enumerate(hubs):
                 self._draw_density(painter, shown[webs == web], hub)
-            shown = self._most_in_need_of_marks(shown)
+            shown = marked_rows(self.rows, shown)[1]
         super()._draw_rows(painter, shown, centres)
         painter.paint(self.shape.foreground(), hubs, inks, zeros, zeros)
         self._draw_text(painter, hubs, inks)
-
-    def _most_in_need_of_marks(self, shown: Ints) -> Ints:
-        """Density has no marks, so some rows are stroked too. Thousands would bury the web."""
-        rows = self.rows[shown]
-        flags = [
-            rows.urgency == 2,
-            rows.urgency == 1,
-            any_in_row(rows.outside != 0),
-            any_in_row(np.isnan(rows.values)),
-        ]
-        found = [shown[flag] for flag in flags]
-        each = [some[:: len(some) * len(flags) // _MOST_MARKS + 1] for some in found]
-        return np.unique(np.concatenate(each))
 
     def _draw_density(self, painter: Painter, rows: Ints, hub: complex) -> None:
         colors = self.row_colors()
@@ -220,6 +208,25 @@ class WebCollection(GlyphCollection):
             Part(notches[None] / radius, line="muted", width=0.6, closed=False),
         ]
         return [Caption(tick.text, tick.middle, size) for tick in ticks], parts
+
+
+def marked_rows(rows: Rows, shown: Ints) -> tuple[int, Ints]:
+    """How many rows have marks, and those that are stroked over a density image to show them.
+
+    Thousands would bury the web, so each kind of mark gets an evenly spaced sample.
+    """
+    kinds = [
+        rows.urgency == 2,
+        rows.urgency == 1,
+        any_in_row(rows.outside != 0),
+        any_in_row(np.isnan(rows.values)),
+    ]
+    found = [shown[kind[shown]] for kind in kinds]
+    everything = np.unique(np.concatenate(found))
+    if len(everything) <= _MOST_MARKS:
+        return len(everything), everything
+    each = [some[:: len(some) * len(kinds) // _MOST_MARKS + 1] for some in found]
+    return len(everything), np.unique(np.concatenate(each))
 
 
 def web_room(shape: Radial, spokes: Sequence[Spoke], radius: float) -> complex:

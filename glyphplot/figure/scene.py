@@ -9,6 +9,7 @@ import pandas as pd
 from ..arrays import Floats, Ints
 from ..classify.hook import Hook
 from ..drawing.shape import Shape
+from ..drawing.web import Web, marked_rows
 from ..encoding.coloring import color_each
 from ..encoding.encoding import Encoding
 from ..encoding.palette import CLASS_COLORS
@@ -67,7 +68,7 @@ def build_scene(data: Any, glyph: Glyph, options: Options) -> Scene:
         coloring = color_each(encoding.names, encoding.rows.values, chosen, get("palette"))
         encoding = replace(encoding, coloring=coloring)
     plane, notes = plane_for(encoding, options), list[str]()
-    if get("label") is None and encoding.names.column is not None:
+    if encoding.names.column is not None:
         chosen = _keep(
             chosen,
             ~table.blank(chosen, encoding.names.column),
@@ -86,6 +87,10 @@ def build_scene(data: Any, glyph: Glyph, options: Options) -> Scene:
     profile, reference = _reference(encoding, get("reference"))
     most = max(len(block.rows) for page in pages for block in page)
     shape = encoding.bound(rows=most, on_grid=plane is None, reference=profile)
+    if isinstance(shape, Web) and shape.as_density:
+        flagged, drawn = marked_rows(encoding.rows, np.sort(chosen))
+        if len(drawn) < flagged:
+            notes.append(f"Marks are drawn for only some of the {counted(flagged)} that have them.")
     return Scene(encoding, shape, options, chosen, pages, plane, reference, notes)
 
 

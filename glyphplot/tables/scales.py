@@ -140,11 +140,10 @@ class FittedScale:
 
 def fit_scales(table: Table, scales: Sequence[Scale], default: Any) -> list[FittedScale]:
     """Fit each scale. ``default`` is the kind or the limits for amounts that set neither."""
-    if type(default) not in (type(None), str, tuple, list):
+    if default is not None and not isinstance(default, str | tuple | list):
         raise GlyphError(f"scale must be a kind or a pair of limits, not {quoted(default)}.")
-    fallback = (
-        Scale("scale", default) if isinstance(default, str) else Scale("scale", limits=default)
-    )
+    given: Any = default
+    fallback = Scale("scale", default) if isinstance(default, str) else Scale("scale", limits=given)
     pairs = []
     for scale in scales:
         column = _read(table, scale)
@@ -236,10 +235,8 @@ def _fit(
     if scale.limits is not None:
         low, high = _limits(scale, column.unit, low, high)
     label = text_of(scale.column if scale.label is None else scale.label)
-    limited, whole = (
-        scale.limits is not None,
-        not (np.modf(column.numbers[:1000])[0] ** 2 > 0).any(),
-    )
+    limited = scale.limits is not None
+    whole = not (np.floor(column.numbers) < column.numbers).any()
     return FittedScale(
         scale.column, label, kind, column.unit, low, high, scale.reverse, limited, whole, knots
     )
