@@ -6,7 +6,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
+from matplotlib.backend_bases import MouseEvent
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_rgb
 from matplotlib.text import Text
 
 MEASUREMENTS = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
@@ -30,6 +32,41 @@ def ink_box(figure):
     image = pixels(figure)[::-1]
     rows, columns = np.nonzero(np.abs(image - image[0, 0]).max(axis=2) > 8)
     return columns.min(), rows.min(), columns.max() + 1, rows.max() + 1
+
+
+def points_of(figure, color=None):
+    """The pixels of a colour, or all that are not white, as x + iy from the lower left."""
+    gaps = np.abs(pixels(figure)[::-1] - 255 * np.array(to_rgb(color or "white"))).max(axis=2)
+    rows, columns = np.nonzero(gaps < 45 if color else gaps > 20)
+    return columns + 0.5 + 1j * (rows + 0.5)
+
+
+def glyph_centers(plot):
+    """Each row's glyph in pixels, as x + iy."""
+    pixels(plot)
+    return plot.ax.transData.transform(plot.positions) @ [1, 1j]
+
+
+def glyph_radius(plot):
+    return plot.artist.get_size() / 2 * plot.figure.dpi / 72
+
+
+def center_of(artist):
+    return artist.get_window_extent().get_points().mean(axis=0) @ [1, 1j]
+
+
+def text_named(figure, text):
+    [found] = [each for each in drawn_texts(figure) if each.get_text().replace("\n", " ") == text]
+    return found
+
+
+def tooltip_at(plot, point):
+    """The lines that hovering shows at a pixel."""
+    cursor = plot.hover()
+    MouseEvent("motion_notify_event", plot.figure.canvas, point.real, point.imag)._process()
+    lines = [line for each in cursor.selections for line in each.annotation.get_text().splitlines()]
+    cursor.remove()
+    return lines
 
 
 def drawn_texts(figure):

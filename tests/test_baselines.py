@@ -4,6 +4,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.text import Text
 
 import glyphplot as gp
 
@@ -29,6 +30,7 @@ def rows(columns):
     return pd.DataFrame(values)
 
 
+WHOLE_FIGURE = {"left": 0, "right": 1, "bottom": 0, "top": 1, "hspace": 0}
 CLASSES = pd.Series(["a"] * 6 + ["b"] * 3 + ["c", "c", None])
 
 
@@ -66,3 +68,45 @@ def test_faces():
 def test_face_features():
     steps = np.kron(np.eye(20), [[-0.5], [0], [0.5]]) + 0.5
     return sheet(gp.Face(scale=(0, 1)), steps, ncols=12)
+
+
+@pytest.fixture(autouse=True)
+def _no_text(monkeypatch):
+    monkeypatch.setattr(Text, "draw", lambda text, renderer: None)
+
+
+def without_text(function, *arguments, **options):
+    return function(*arguments, **{"label": False, "legend": False, **options}).figure
+
+
+@compare
+def test_face_key():
+    return without_text(gp.faces, rows(4)[:6], scale=(0, 1), reference="mean")
+
+
+@compare
+def test_segment_key():
+    return without_text(gp.segments, rows(5)[:6], scale=(0, 1), start_angle=90, clockwise=True)
+
+
+@compare
+def test_web():
+    return without_text(gp.spider, rows(5), rows=[3, 5, 8], scale=(0, 1), reference=7, key=False)
+
+
+@compare
+def test_references():
+    figure, axes = plt.subplots(3, figsize=(6, 3), gridspec_kw=WHOLE_FIGURE)
+    for ax, function in zip(axes, (gp.stars, gp.segments, gp.thermometers), strict=True):
+        without_text(function, rows(3)[6:], scale=(0, 1), reference=7, key=False, ax=ax)
+    return figure
+
+
+@compare
+def test_classifier_marks():
+    table = rows(3)[6:].assign(score=[0, 2.8, 3.4, 4, 7, 9], kind=list("aababb"))
+    color = gp.LDA("kind", ["score"], validate=None)
+    figure, axes = plt.subplots(3, figsize=(6, 3), gridspec_kw=WHOLE_FIGURE)
+    for ax, function in zip(axes, (gp.stars, gp.faces, gp.thermometers), strict=True):
+        without_text(function, table, [0, 1, 2], scale=(0, 1), color=color, key=False, ax=ax)
+    return figure
