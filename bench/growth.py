@@ -74,7 +74,7 @@ def tree():
 
 
 def cases():
-    hooks = {
+    classifiers = {
         "LDA": gp.LDA("kind"),
         "LDA, shrunk": gp.LDA("kind", shrinkage=0.1),
         "QDA": gp.QDA("kind"),
@@ -84,7 +84,7 @@ def cases():
         "a tree, 10 folds": tree(),
     }
     kinds = ("minmax", "shared", "zero", "robust", "rank", "log")
-    lda, at = hooks["LDA"], {"make": clustered, "x": "x", "y": "y"}
+    lda, at = classifiers["LDA"], {"make": clustered, "x": "x", "y": "y"}
     yield "stars, accessor", 2_000, saved(lambda data: data.glyph.stars())
     yield "stars, bare artist at x, y", 2_000, bare_artist
     yield from ((f"stars, function, {k} scale", 2_000, saved(gp.stars, scale=k)) for k in kinds)
@@ -102,7 +102,9 @@ def cases():
     yield "stars, dodged", 200, saved(gp.stars, dodge=True, **at)
     yield "spider, lines", 100, saved(gp.spider, color="kind")
     yield "spider, density", 10_000, saved(gp.spider, color="kind")
-    yield from ((f"stars, {name}", 1_000, saved(gp.stars, color=h)) for name, h in hooks.items())
+    yield from (
+        (f"stars, {name}", 1_000, saved(gp.stars, color=h)) for name, h in classifiers.items()
+    )
     for draw in (gp.stars, gp.segments, gp.spider):
         yield f"{draw.__name__}, 100 rows, variables", 50, saved(draw, lambda k: table(100, k))
     for format in ("pdf", "svg", "html"):

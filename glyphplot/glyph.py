@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from .algorithms.grid import grid_positions
 from .arrays import as_pairs
 from .checked import Checked
 from .drawing.collection import GlyphCollection
@@ -14,7 +15,6 @@ from .drawing.sizing import CellSize, PointSize
 from .encoding.encoding import Encoding, encode
 from .encoding.source import Source, read_offsets
 from .errors import check_choice, check_flag, check_number
-from .layouts.grid import grid_positions
 from .tables.features import Features
 from .tables.table import Table
 

@@ -1,7 +1,7 @@
 """Every public name. The package loads them when one is first used."""
 
 from .api import faces, plot, segments, spider, stars, thermometers
-from .classify.hooks import KNN, LDA, QDA, Classifier, LeastSquares
+from .classify.classifiers import KNN, LDA, QDA, Classifier, LeastSquares
 from .classify.result import Classification
 from .datasets import load_dataset
 from .drawing import legend_entry  # noqa: F401  (registers the legend handler)

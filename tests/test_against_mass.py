@@ -29,9 +29,9 @@ def priors_for(table, name):
 @pytest.mark.parametrize("model", ["LDA", "QDA"])
 def test_posteriors(case, model, validate, kind, priors):
     table, expected = case
-    hook = getattr(gp, model)("species", priors=priors_for(table, priors), validate=validate)
+    classifier = getattr(gp, model)("species", priors=priors_for(table, priors), validate=validate)
     wanted = expected.filter(like=f"{model.lower()}_{priors}_{kind}")
-    assert_allclose(hook.classify(table).posterior, wanted, atol=1e-8, rtol=0)
+    assert_allclose(classifier.classify(table).posterior, wanted, atol=1e-8, rtol=0)
 
 
 @pytest.mark.parametrize("priors", PRIORS)

@@ -14,13 +14,13 @@ import glyphplot as gp
 PACKAGE = Path(gp.__file__).parent
 # Each layer may import those before it.
 LAYERS = [
-    "arrays", "errors", "checked", "datasets", "tables", "layouts", "classify", "drawing",
+    "arrays", "errors", "checked", "datasets", "tables", "algorithms", "classify", "drawing",
     "encoding", "glyph", "glyphs", "figure", "explore", "result", "api", "public",
 ]  # fmt: skip
 UNKNOWN_TO = {
     "tables": {"matplotlib"},
     "classify": {"matplotlib", "sklearn"},
-    "layouts": {"matplotlib", "pandas"},
+    "algorithms": {"matplotlib", "pandas"},
     "drawing": {"pandas", "glyphplot.tables", "glyphplot.classify"},
     "glyphs": {"pandas", "matplotlib"},
 }

@@ -27,9 +27,15 @@ def test_colour_is_the_predicted_class_and_the_legend_explains_each_mark(draw, p
 def test_truth_and_doubt_show_in_greyscale(draw, iris):
     def picture(truth="setosa", priors=None):
         row = iris.iloc[[0]].assign(Species=truth)
-        hook = gp.LDA("Species", ["Sepal.Length"], train=iris, priors=priors)
+        classifier = gp.LDA("Species", ["Sepal.Length"], train=iris, priors=priors)
         plot = draw(
-            row, list(iris)[:3], scale=(0, 6), color=hook, key=False, legend=False, figsize=(2, 2)
+            row,
+            list(iris)[:3],
+            scale=(0, 6),
+            color=classifier,
+            key=False,
+            legend=False,
+            figsize=(2, 2),
         )
         assert plot.classification.predicted.item() == "setosa"
         return pixels(plot).mean(axis=2)
@@ -93,17 +99,19 @@ def region_of_each_glyph(plot):
     return plot.classification.confusion.index[found].tolist()
 
 
-@pytest.mark.parametrize("hook", [gp.LDA, gp.QDA, gp.LeastSquares, gp.KNN])
-def test_regions_hold_the_rows_that_are_predicted_so(hook, iris):
+@pytest.mark.parametrize("classifier", [gp.LDA, gp.QDA, gp.LeastSquares, gp.KNN])
+def test_regions_hold_the_rows_that_are_predicted_so(classifier, iris):
     table = iris.assign(
         **{
             name: iris[name] + np.random.default_rng(0).normal(0, 0.05, 150)
             for name in PETALS.values()
         }
     )
-    color = hook("Species", ["Petal.Width", "Petal.Length"], validate=None)
+    color = classifier("Species", ["Petal.Width", "Petal.Length"], validate=None)
     plot = table.glyph.stars(color=color, **PETALS)
-    assert (plot.classification.predicted != region_of_each_glyph(plot)).sum() <= (hook is gp.KNN)
+    assert (plot.classification.predicted != region_of_each_glyph(plot)).sum() <= (
+        classifier is gp.KNN
+    )
 
 
 def test_regions_in_the_discriminant_plane(iris):

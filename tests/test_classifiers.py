@@ -18,7 +18,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import glyphplot as gp
 
-HOOKS = [gp.LDA, gp.QDA, gp.KNN, gp.LeastSquares]
+CLASSIFIERS = [gp.LDA, gp.QDA, gp.KNN, gp.LeastSquares]
 SHARES = {"a": 0.5, "b": 0.3, "c": 0.2}
 
 
@@ -41,7 +41,7 @@ def with_rarities(table):
 
 
 @pytest.mark.parametrize(
-    ("hook", "options", "table"),
+    ("classifier", "options", "table"),
     [
         (gp.LDA, {"priors": SHARES}, blobs()),
         (gp.LDA, {"priors": SHARES}, with_rarities(blobs())),
@@ -56,20 +56,20 @@ def with_rarities(table):
         (gp.KNN, {"k": 3, "standardize": False}, blobs()),
     ],
 )
-def test_leave_one_out_equals_real_refits(hook, options, table):
+def test_leave_one_out_equals_real_refits(classifier, options, table):
     columns = [name for name in table if name != "y"]
-    result = hook("y", columns, **options).classify(table)
+    result = classifier("y", columns, **options).classify(table)
     for row in table.index:
-        refit = hook("y", columns, train=table.index != row, **options).classify(table)
+        refit = classifier("y", columns, train=table.index != row, **options).classify(table)
         assert_allclose(opinion(result).loc[row], opinion(refit).loc[row], atol=1e-7)
         assert result.predicted[row] == refit.predicted[row]
 
 
-@pytest.mark.parametrize("hook", HOOKS)
-def test_leave_one_out_fits_once(hook, monkeypatch):
-    fits, fit = [], hook._fit
-    monkeypatch.setattr(hook, "_fit", lambda *arguments: fits.append(1) or fit(*arguments))
-    hook("y").classify(blobs())
+@pytest.mark.parametrize("classifier", CLASSIFIERS)
+def test_leave_one_out_fits_once(classifier, monkeypatch):
+    fits, fit = [], classifier._fit
+    monkeypatch.setattr(classifier, "_fit", lambda *arguments: fits.append(1) or fit(*arguments))
+    classifier("y").classify(blobs())
     assert len(fits) == 1
 
 
@@ -129,11 +129,13 @@ def test_any_estimator_is_used_but_not_changed(estimator, iris):
 
 
 @pytest.mark.parametrize("validate", ["loo", 5, 0.4])
-@pytest.mark.parametrize("hook", [gp.LDA, gp.LeastSquares, lambda *a, **o: gp.KNN(*a, k=1, **o)])
-def test_noise_is_not_mistaken_for_skill(hook, validate):
+@pytest.mark.parametrize(
+    "classifier", [gp.LDA, gp.LeastSquares, lambda *a, **o: gp.KNN(*a, k=1, **o)]
+)
+def test_noise_is_not_mistaken_for_skill(classifier, validate):
     rng = np.random.default_rng(1)
     table = pd.DataFrame(rng.normal(size=(200, 80))).assign(y=np.arange(200) % 2)
-    result = hook("y", validate=validate).classify(table)
+    result = classifier("y", validate=validate).classify(table)
     assert result.training_error < 0.25
     assert 0.38 < result.error < 0.65
 
@@ -166,14 +168,16 @@ def test_errors_by_k():
         assert errors.loc[k].tolist() == [plain.training_error, plain.error]
 
 
-@pytest.mark.parametrize("hook", HOOKS)
-def test_the_prediction_has_the_least_expected_loss(hook):
+@pytest.mark.parametrize("classifier", CLASSIFIERS)
+def test_the_prediction_has_the_least_expected_loss(classifier):
     loss = pd.DataFrame([[0, 1, 1], [1, 0, 1], [9.1, 7.3, 0]], list("abc"), list("abc"))
-    result = hook("y", loss=loss.iloc[::-1, [1, 2, 0]]).classify(blobs())
+    result = classifier("y", loss=loss.iloc[::-1, [1, 2, 0]]).classify(blobs())
     risks = opinion(result) @ loss
     chosen = [risks.at[row, name] for row, name in result.predicted.items()]
     assert_allclose(chosen, risks.min(axis=1))
-    assert (result.predicted == "c").sum() > (hook("y").classify(blobs()).predicted == "c").sum()
+    assert (result.predicted == "c").sum() > (
+        classifier("y").classify(blobs()).predicted == "c"
+    ).sum()
 
 
 def test_priors_reweigh_votes():
@@ -190,59 +194,62 @@ def test_levels_become_indicators(penguins):
     assert_allclose(ours.posterior, theirs.posterior, atol=1e-9)
 
 
-@pytest.mark.parametrize("hook", HOOKS)
-def test_unlabelled_rows_are_predicted_but_not_trained_on(hook):
+@pytest.mark.parametrize("classifier", CLASSIFIERS)
+def test_unlabelled_rows_are_predicted_but_not_trained_on(classifier):
     table = blobs()
-    result = hook("y").classify(table.assign(y=table.y.mask(table.index < 6)))
-    assert result.predicted[:6].equals(hook("y").classify(table[6:]).predict(table[:6]))
+    result = classifier("y").classify(table.assign(y=table.y.mask(table.index < 6)))
+    assert result.predicted[:6].equals(classifier("y").classify(table[6:]).predict(table[:6]))
     assert result.confusion.to_numpy().sum() == 54
 
 
-@pytest.mark.parametrize("hook", HOOKS)
-def test_a_row_with_gaps(hook):
+@pytest.mark.parametrize("classifier", CLASSIFIERS)
+def test_a_row_with_gaps(classifier):
     table = blobs()
     table.loc[0, "x1"] = table.loc[1, ["x0", "x1", "x2"]] = np.nan
-    result, groups = hook("y").classify(table), table[2:].groupby("y")[["x0", "x2"]]
+    result, groups = classifier("y").classify(table), table[2:].groupby("y")[["x0", "x2"]]
     assert pd.isna(result.predicted[1])
-    if hook not in (gp.LDA, gp.QDA):
+    if classifier not in (gp.LDA, gp.QDA):
         assert pd.isna(result.predicted[0])
         return
     pooled = sum((len(g) - 1) * g.cov() for _, g in groups) / (58 - 3)
     point = table.loc[0, ["x0", "x2"]].astype(float)
     weights = np.array(
         [
-            len(g) * multivariate_normal(g.mean(), pooled if hook is gp.LDA else g.cov()).pdf(point)
+            len(g)
+            * multivariate_normal(g.mean(), pooled if classifier is gp.LDA else g.cov()).pdf(point)
             for _, g in groups
         ]
     )
     assert_allclose(result.posterior.loc[0], weights / weights.sum())
 
 
-@pytest.mark.parametrize("hook", HOOKS)
+@pytest.mark.parametrize("classifier", CLASSIFIERS)
 @pytest.mark.parametrize(
     "change",
     [lambda x: x * 1e-6, lambda x: x + 1e6, lambda x: x * 1e170, lambda x: x.assign(one=0.1)],
 )
-def test_units_and_constant_columns_change_nothing(hook, change):
+def test_units_and_constant_columns_change_nothing(classifier, change):
     table = blobs()
     changed = change(table.drop(columns="y")).assign(y=table.y)
     assert_allclose(
-        opinion(hook("y").classify(changed)), opinion(hook("y").classify(table)), atol=1e-7
+        opinion(classifier("y").classify(changed)),
+        opinion(classifier("y").classify(table)),
+        atol=1e-7,
     )
 
 
-@pytest.mark.parametrize("hook", [gp.LDA, gp.QDA])
-def test_a_duplicated_column_changes_nothing(hook):
+@pytest.mark.parametrize("classifier", [gp.LDA, gp.QDA])
+def test_a_duplicated_column_changes_nothing(classifier):
     table = blobs()
     assert_allclose(
-        hook("y").classify(table.assign(twin=table.x0)).posterior,
-        hook("y").classify(table).posterior,
+        classifier("y").classify(table.assign(twin=table.x0)).posterior,
+        classifier("y").classify(table).posterior,
         atol=1e-9,
     )
 
 
 @pytest.mark.parametrize(
-    ("hook", "table", "match"),
+    ("classifier", "table", "match"),
     [
         (gp.LDA, pd.DataFrame({"x": [0, 0, 1, 1], "y": list("aabb")}), "column 'x' is constant"),
         (gp.LDA, blobs().assign(tell=lambda t: t.y == "a"), "column 'tell' is constant"),
@@ -251,15 +258,15 @@ def test_a_duplicated_column_changes_nothing(hook):
         (gp.LDA, blobs(12, 30), "12 rows.*30 columns"),
     ],
 )
-def test_a_flat_covariance_is_named_and_shrinkage_mends_it(hook, table, match):
+def test_a_flat_covariance_is_named_and_shrinkage_mends_it(classifier, table, match):
     with pytest.raises(gp.GlyphError, match=f"{match}.*shrinkage"):
-        hook("y").classify(table)
-    result = hook("y", shrinkage=0.1).classify(table)
+        classifier("y").classify(table)
+    result = classifier("y", shrinkage=0.1).classify(table)
     assert_allclose(result.posterior.sum(axis=1), 1)
     assert result.training_error < 0.5
 
 
-@pytest.mark.parametrize("hook", HOOKS)
+@pytest.mark.parametrize("classifier", CLASSIFIERS)
 @pytest.mark.parametrize(
     ("table", "options", "match"),
     [
@@ -275,9 +282,9 @@ def test_a_flat_covariance_is_named_and_shrinkage_mends_it(hook, table, match):
         (blobs().assign(x1=np.nan), {}, "gaps: 'x1'"),
     ],
 )
-def test_refusals(hook, table, options, match):
+def test_refusals(classifier, table, options, match):
     with pytest.raises(gp.GlyphError, match=match):
-        hook("y", **options).classify(table)
+        classifier("y", **options).classify(table)
 
 
 def test_a_class_of_one_row_is_never_predicted_for_it():

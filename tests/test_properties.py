@@ -53,11 +53,11 @@ def random_table(rng):
 
 
 def random_options(rng):
-    hook = pick(rng, [gp.LDA, gp.QDA, gp.KNN, gp.LeastSquares])(
+    classifier = pick(rng, [gp.LDA, gp.QDA, gp.KNN, gp.LeastSquares])(
         "d", validate=pick(rng, ["loo", 3, 0.3, None])
     )
     choices = [
-        {"scale": pick(rng, [*KINDS, (0, 2)])}, {"color": "d"}, {"color": hook}, {"label": "e"},
+        {"scale": pick(rng, [*KINDS, (0, 2)])}, {"color": "d"}, {"color": classifier}, {"label": "e"},
         {"sort": "e"}, {"group": "e"}, {"x": "d", "y": "e"}, {"x": "d", "y": "e", "dodge": True},
         {"layout": pick(rng, ["similar", "pca"])}, {"layout": "discriminant", "color": gp.LDA("d")},
         {"reference": pick(rng, ["mean", "median"])}, {"order": "similar"}, {"per_page": 3},

@@ -10,7 +10,7 @@ import glyphplot as gp
 
 lengths = ["bill_length_mm", "flipper_length_mm"]
 penguins = gp.load_dataset("penguins").dropna(subset=lengths)
-hooks = [
+classifiers = [
     gp.LeastSquares("species", lengths),
     gp.LDA("species", lengths),
     gp.QDA("species", lengths),
@@ -19,9 +19,9 @@ hooks = [
 ]
 figure, axes = plt.subplots(2, 3, figsize=(14, 8.5), layout="constrained")
 plots = []
-for ax, hook in zip(axes.flat, hooks, strict=False):
+for ax, classifier in zip(axes.flat, classifiers, strict=False):
     plot = penguins.glyph.thermometers(
-        ["body_mass_g"], x=lengths[0], y=lengths[1], color=hook,
+        ["body_mass_g"], x=lengths[0], y=lengths[1], color=classifier,
         ax=ax, key=False, legend=False, label=False,
     )  # fmt: skip
     ax.set_title(plot.classification.summary)

@@ -10,8 +10,8 @@ import glyphplot as gp
 
 digits = load_digits(as_frame=True).frame.rename(columns={"target": "digit"})
 digits.columns = digits.columns.str.removeprefix("pixel_")
-hook = gp.LDA("digit")
+classifier = gp.LDA("digit")
 plot = digits.glyph.stars(
-    rows=range(200), color=hook, layout="similar", scale=(0, 16), rays=False, label=False
+    rows=range(200), color=classifier, layout="similar", scale=(0, 16), rays=False, label=False
 )
 plot.save("digits.png")

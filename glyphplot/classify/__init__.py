@@ -1,1 +1,1 @@
-"""Classifier hooks. Nothing here knows matplotlib."""
+"""Classifier classifiers. Nothing here knows matplotlib."""

@@ -1,4 +1,4 @@
-"""From a model's opinion to a class: priors and the loss matrix."""
+"""From a model's prediction to a class: priors and the loss matrix."""
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
@@ -9,48 +9,48 @@ import pandas as pd
 
 from ..arrays import Floats, Ints, any_in_row
 from ..errors import GlyphError, listed
-from .model import Model, Opinion
+from .model import Model, Prediction
 
 
 @dataclass(frozen=True)
-class Decider:
+class DecisionRule:
     model: Model
     loss: Floats | None
 
-    def judge(self, x: Floats) -> Opinion:
-        """The model's opinion on any rows, complete or not."""
+    def predict(self, x: Floats) -> Prediction:
+        """The model's prediction on any rows, complete or not."""
         whole = ~any_in_row(np.isnan(x))
         if whole.all():
-            return self.model.judge(x)
-        opinion = Opinion.blank(len(x), len(self.model.training.classes))
+            return self.model.predict(x)
+        prediction = Prediction.blank(len(x), len(self.model.training.classes))
         if whole.any():
-            opinion.put(whole, self.model.judge(x[whole]))
-        opinion.put(~whole, self.model.judge_partial(x[~whole]))
-        return opinion
+            prediction.put(whole, self.model.predict(x[whole]))
+        prediction.put(~whole, self.model.predict_partial(x[~whole]))
+        return prediction
 
-    def weights(self, opinion: Opinion) -> Floats:
+    def weights(self, prediction: Prediction) -> Floats:
         """The support for each class, with the priors in it."""
         training = self.model.training
         if not self._reweighs:
-            return opinion.support
-        weights = opinion.support * (training.priors / np.maximum(training.counts, 1))
+            return prediction.support
+        weights = prediction.support * (training.priors / np.maximum(training.counts, 1))
         total = np.abs(weights).sum(axis=1, keepdims=True)
         return weights / np.where(total == 0, np.nan, total)
 
-    def merits(self, opinion: Opinion) -> Floats:
+    def utilities(self, prediction: Prediction) -> Floats:
         """Minus the expected loss of predicting each class, up to a constant for each row."""
-        weights = self.weights(opinion)
-        merits = weights.copy() if self.loss is None else -weights @ self.loss / self.loss.max()
+        weights = self.weights(prediction)
+        utilities = weights.copy() if self.loss is None else -weights @ self.loss / self.loss.max()
         # The model's own pick settles ties.
-        merits[np.arange(len(merits)), opinion.choice] += 1e-12
-        return merits
+        utilities[np.arange(len(utilities)), prediction.choice] += 1e-12
+        return utilities
 
-    def decide(self, opinion: Opinion) -> Ints:
+    def decide(self, prediction: Prediction) -> Ints:
         """Each row's class, or -1."""
         if self.loss is None and not self._reweighs:
-            return np.where(np.isnan(opinion.support.sum(axis=1)), -1, opinion.choice)
-        merits = self.merits(opinion)
-        return np.where(np.isnan(merits.sum(axis=1)), -1, merits.argmax(axis=1))
+            return np.where(np.isnan(prediction.support.sum(axis=1)), -1, prediction.choice)
+        utilities = self.utilities(prediction)
+        return np.where(np.isnan(utilities.sum(axis=1)), -1, utilities.argmax(axis=1))
 
     @property
     def _reweighs(self) -> bool:

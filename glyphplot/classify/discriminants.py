@@ -5,7 +5,7 @@ import numpy as np
 from ..arrays import Floats
 from ..errors import GlyphError
 from .gaussian import Gaussian, posterior
-from .model import FLAT, Opinion
+from .model import FLAT, Prediction
 
 
 class Discriminants:
@@ -20,7 +20,7 @@ class Discriminants:
         priors = model.training.priors * (model.training.counts > 0)
         self.priors = priors / priors.sum()
         self.origin = self.priors @ model.means
-        basis = model.shapes[model.present[0]].basis
+        basis = model.covariances[model.present[0]].basis
         spread = np.sqrt(self.priors)[:, None] * ((model.means - self.origin) @ basis)
         sides, sizes, axes = np.linalg.svd(spread, full_matrices=False)
         count = max(1, int((sizes[: len(model.present) - 1] > 1e-7 * sizes[0]).sum()))
@@ -45,11 +45,11 @@ class Discriminants:
         points = (self.model.standardize(x) - self.origin) @ axes
         return points, [names[0], "Main remaining direction (does not separate the classes)"]
 
-    def judge_plane(self, points: Floats) -> Opinion:
-        """The opinion of the model that sees only the first two discriminants."""
+    def predict_plane(self, points: Floats) -> Prediction:
+        """The prediction of a model that sees only the first two discriminants."""
         means = (self.model.means - self.origin) @ self.axes[:, :2]
-        misfit = (means**2).sum(axis=1) - 2 * points[:, : means.shape[1]] @ means.T
-        return Opinion.of(posterior(misfit, self.priors))
+        deviance = (means**2).sum(axis=1) - 2 * points[:, : means.shape[1]] @ means.T
+        return Prediction.of(posterior(deviance, self.priors))
 
     def _remaining(self) -> Floats:
         """The first principal component of the standardised columns once LD1 is regressed out."""

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..errors import GlyphError
-from .model import Model, Opinion, Training
+from .model import Model, Prediction, Training
 
 
 class Estimator(Model):
@@ -22,7 +22,7 @@ class Estimator(Model):
         labels = self.classes[training.y].to_numpy()
         self.fitted.fit(pd.DataFrame(training.x, columns=headers), labels)
 
-    def judge(self, x: Floats) -> Opinion:
+    def predict(self, x: Floats) -> Prediction:
         frame = pd.DataFrame(x, columns=self.headers)
         choice = self.classes.get_indexer(pd.Index(np.ravel(self.fitted.predict(frame))))
         if (choice < 0).any():
@@ -31,9 +31,9 @@ class Estimator(Model):
                 "Use a classifier, not a regressor."
             )
         if not self.gives_probabilities:
-            return Opinion(np.eye(len(self.classes))[choice], choice)
+            return Prediction(np.eye(len(self.classes))[choice], choice)
         seen = self.classes[self.training.counts > 0]
         known = self.fitted.classes_ if hasattr(self.fitted, "classes_") else seen.sort_values()
         support = np.zeros((len(x), len(self.classes)))
         support[:, self.classes.get_indexer(pd.Index(known))] = self.fitted.predict_proba(frame)
-        return Opinion(support, choice)
+        return Prediction(support, choice)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats
-from .model import Model, Opinion, Standardizer, Training, whitener
+from .model import Model, Prediction, Standardizer, Training, whitener
 
 
 class IndicatorRegression(Model):
@@ -17,12 +17,12 @@ class IndicatorRegression(Model):
         self.intercept = training.counts / len(training.y)
         self.slopes = self.basis @ (self.basis.T @ (standard.T @ training.indicators))
 
-    def judge(self, x: Floats) -> Opinion:
-        return Opinion.of(self.standardize(x) @ self.slopes + self.intercept)
+    def predict(self, x: Floats) -> Prediction:
+        return Prediction.of(self.standardize(x) @ self.slopes + self.intercept)
 
-    def judge_left_out(self) -> Opinion:
+    def predict_left_out(self) -> Prediction:
         """A left-out row's residual is its ordinary residual over one minus its leverage."""
         truth, white = self.training.indicators, self.standardize.training @ self.basis
         left = 1 - 1 / len(truth) - np.einsum("ij,ij->i", white, white)
-        residuals = truth - self.judge(self.training.x).support
-        return Opinion.of(truth - residuals / np.where(left > 1e-7, left, np.nan)[:, None])
+        residuals = truth - self.predict(self.training.x).support
+        return Prediction.of(truth - residuals / np.where(left > 1e-7, left, np.nan)[:, None])

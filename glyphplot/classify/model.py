@@ -40,21 +40,21 @@ class Training:
         return np.eye(len(self.classes))[self.y]
 
 
-class Opinion(NamedTuple):
+class Prediction(NamedTuple):
     """A model's support for each class (NaN: no answer), and the class that it would pick."""
 
     support: Floats
     choice: Ints
 
     @classmethod
-    def of(cls, support: Floats) -> "Opinion":
+    def of(cls, support: Floats) -> "Prediction":
         return cls(support, support.argmax(axis=1))
 
     @classmethod
-    def blank(cls, rows: int, classes: int) -> "Opinion":
+    def blank(cls, rows: int, classes: int) -> "Prediction":
         return cls(np.full((rows, classes), np.nan), np.zeros(rows, dtype=np.intp))
 
-    def put(self, rows: Mask | Ints, other: "Opinion") -> None:
+    def put(self, rows: Mask | Ints, other: "Prediction") -> None:
         self.support[rows], self.choice[rows] = other
 
 
@@ -67,17 +67,17 @@ class Model:
     def __init__(self, training: Training) -> None:
         self.training = training
 
-    def judge(self, x: Floats) -> Opinion:
-        """The opinion on complete rows."""
+    def predict(self, x: Floats) -> Prediction:
+        """The prediction on complete rows."""
         raise NotImplementedError
 
-    def judge_partial(self, x: Floats) -> Opinion:
-        """The opinion on rows that have gaps."""
-        return Opinion.blank(len(x), len(self.training.classes))
+    def predict_partial(self, x: Floats) -> Prediction:
+        """The prediction on rows that have gaps."""
+        return Prediction.blank(len(x), len(self.training.classes))
 
-    def judge_left_out(self) -> Opinion:
-        """The opinion on each training row had it been left out; NaN where that takes a refit."""
-        return Opinion.blank(len(self.training.y), len(self.training.classes))
+    def predict_left_out(self) -> Prediction:
+        """The prediction on each training row had it been left out; NaN where that takes a refit."""
+        return Prediction.blank(len(self.training.y), len(self.training.classes))
 
 
 class Standardizer:

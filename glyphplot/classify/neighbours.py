@@ -12,7 +12,7 @@ import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..errors import GlyphError, counted
-from .model import Model, Opinion, Standardizer, Training, variance_without_each
+from .model import Model, Prediction, Standardizer, Training, variance_without_each
 from .splits import stratified_folds
 
 CANDIDATE_KS = (*range(1, 16), 17, 19, 21, 25, 31, 41, 51)
@@ -47,10 +47,10 @@ class Neighbours(Model):
         errors = {"training": self._errors(leave_out=False), "validation": self.validation_errors}
         return pd.DataFrame(errors, index=pd.Index(self.ks, name="k"))
 
-    def judge(self, x: Floats) -> Opinion:
-        return self._opinion(self._placed(x), np.full(len(x), self.k), leave_out=False)
+    def predict(self, x: Floats) -> Prediction:
+        return self._prediction(self._placed(x), np.full(len(x), self.k), leave_out=False)
 
-    def judge_left_out(self) -> Opinion:
+    def predict_left_out(self) -> Prediction:
         ks = np.full(len(self.rows), self.k)
         if self.is_auto:
             # Each row gets the k that was chosen without the tenth of the rows that holds it.
@@ -58,22 +58,24 @@ class Neighbours(Model):
             for fold in range(folds.max() + 1):
                 rest = self.training[folds != fold]
                 ks[folds == fold] = Neighbours(rest, None, bool(self.standardize), self.seed).k
-        return self._opinion(self.rows, ks, leave_out=True)
+        return self._prediction(self.rows, ks, leave_out=True)
 
     def _placed(self, x: Floats) -> Floats:
         return self.standardize(x) if self.standardize else x
 
-    def _opinion(self, queries: Floats, ks: Ints, leave_out: bool) -> Opinion:
-        opinion = Opinion.blank(len(queries), self.members.shape[1])
+    def _prediction(self, queries: Floats, ks: Ints, leave_out: bool) -> Prediction:
+        prediction = Prediction.blank(len(queries), self.members.shape[1])
         for rows, distances, members in self._search(queries, int(ks.max()), leave_out):
-            opinion.put(rows, next(_votes(distances, members, [ks[rows]])))
-        return opinion
+            prediction.put(rows, next(_votes(distances, members, [ks[rows]])))
+        return prediction
 
     def _errors(self, leave_out: bool) -> Floats:
         wrong = np.zeros(len(self.ks))
         for rows, distances, members in self._search(self.rows, self.ks[-1], leave_out):
-            opinions = _votes(distances, members, [np.full(len(rows), k) for k in self.ks])
-            wrong += [np.count_nonzero(each.choice != self.training.y[rows]) for each in opinions]
+            predictions = _votes(distances, members, [np.full(len(rows), k) for k in self.ks])
+            wrong += [
+                np.count_nonzero(each.choice != self.training.y[rows]) for each in predictions
+            ]
         return wrong / len(self.rows)
 
     def _search(
@@ -121,7 +123,7 @@ class Neighbours(Model):
             pending, width = np.concatenate(unsure), width * 4
 
 
-def _votes(distances: Floats, members: Floats, all_ks: Sequence[Ints]) -> Iterator[Opinion]:
+def _votes(distances: Floats, members: Floats, all_ks: Sequence[Ints]) -> Iterator[Prediction]:
     rows = np.arange(len(distances))
     so_far = np.concatenate([np.zeros_like(members[:, :1]), members.cumsum(axis=1)], axis=1)
     seen = so_far[:, 1:].sum(axis=2)
@@ -134,4 +136,4 @@ def _votes(distances: Floats, members: Floats, all_ks: Sequence[Ints]) -> Iterat
         left = ks - closer.sum(axis=1, keepdims=True)
         shares = (closer + tied * left / tied.sum(axis=1, keepdims=True)) / ks
         leading = shares >= shares.max(axis=1, keepdims=True) - _TIE
-        yield Opinion(shares, np.where(leading, nearest, np.inf).argmin(axis=1))
+        yield Prediction(shares, np.where(leading, nearest, np.inf).argmin(axis=1))

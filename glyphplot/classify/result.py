@@ -1,4 +1,4 @@
-"""What a classifier thinks of each row."""
+"""A classifier's result for each row."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -11,11 +11,11 @@ import pandas as pd
 from ..arrays import Floats, Ints, Mask
 from ..errors import GlyphError, quoted
 from ..tables.table import Table
-from .decision import Decider
+from .decision import DecisionRule
 from .discriminants import Discriminants
 from .gaussian import Gaussian
 from .least_squares import IndicatorRegression
-from .model import Opinion
+from .model import Prediction
 from .neighbours import Neighbours
 from .predictors import Predictors
 
@@ -33,9 +33,9 @@ class Outcome:
     classes: tuple[Hashable, ...]
     declared: tuple[Hashable, ...]
     predictors: Predictors
-    decider: Decider
+    rule: DecisionRule
     x: Floats
-    opinion: Opinion
+    prediction: Prediction
     predicted: Ints
     truth: Ints
     tested: Mask
@@ -48,21 +48,21 @@ class Outcome:
     @cached_property
     def confidence(self) -> Floats:
         """The posterior of each row's predicted class; NaN if the model gives none."""
-        if not self.decider.model.gives_probabilities:
+        if not self.rule.model.gives_probabilities:
             return np.full(len(self.x), np.nan)
-        return self.decider.weights(self.opinion)[np.arange(len(self.x)), self.predicted]
+        return self.rule.weights(self.prediction)[np.arange(len(self.x)), self.predicted]
 
     @cached_property
     def discriminants(self) -> Discriminants | None:
-        model = self.decider.model
+        model = self.rule.model
         return Discriminants(model) if isinstance(model, Gaussian) and model.pooled else None
 
 
 class Classification:
-    """The result of a classifier hook. Its tables have the rows and the index of the data."""
+    """The result of a classifier. Its tables have the rows and the index of the data."""
 
     def __init__(self, outcome: Outcome, index: pd.Index) -> None:
-        self.outcome, self._index, self._model = outcome, index, outcome.decider.model
+        self.outcome, self._index, self._model = outcome, index, outcome.rule.model
 
     def __repr__(self) -> str:
         return f"<Classification: {self.summary}>"
@@ -91,7 +91,7 @@ class Classification:
         """Probabilities, rows by classes. ``None`` for a model that gives none."""
         if not self._model.gives_probabilities:
             return None
-        return self._by_class(self.outcome.decider.weights(self.outcome.opinion), self._index)
+        return self._by_class(self.outcome.rule.weights(self.outcome.prediction), self._index)
 
     @property
     def error(self) -> float | None:
@@ -103,7 +103,7 @@ class Classification:
     def training_error(self) -> float:
         """The share of its own training rows that the model gets wrong."""
         training = self._model.training
-        predicted = self.outcome.decider.decide(self._model.judge(training.x))
+        predicted = self.outcome.rule.decide(self._model.predict(training.x))
         return float((predicted != training.y).mean())
 
     @property
@@ -119,7 +119,7 @@ class Classification:
     def scores(self) -> pd.DataFrame | None:
         """LDA: the discriminant coordinates. Least squares: the fitted indicators."""
         if isinstance(self._model, IndicatorRegression):
-            return self._by_class(self.outcome.opinion.support, self._index)
+            return self._by_class(self.outcome.prediction.support, self._index)
         found = self.outcome.discriminants
         if found is None:
             return None
@@ -144,8 +144,8 @@ class Classification:
 
     def predict(self, new: Any) -> "pd.Series[Any]":
         """The class of each new point: a table, or an array in the order of the columns."""
-        table, opinion = self._judge(new)
-        return self._named(self.outcome.decider.decide(opinion), table.index, "predicted")
+        table, prediction = self._predict_table(new)
+        return self._named(self.outcome.rule.decide(prediction), table.index, "predicted")
 
     def predict_proba(self, new: Any) -> pd.DataFrame:
         """The posterior of each class at each new point."""
@@ -154,12 +154,12 @@ class Classification:
                 f"The model {quoted(self.outcome.name)} gives no probabilities. "
                 "Use predict, or a model that does, such as gp.LDA."
             )
-        table, opinion = self._judge(new)
-        return self._by_class(self.outcome.decider.weights(opinion), table.index)
+        table, prediction = self._predict_table(new)
+        return self._by_class(self.outcome.rule.weights(prediction), table.index)
 
-    def _judge(self, new: Any) -> tuple[Table, Opinion]:
+    def _predict_table(self, new: Any) -> tuple[Table, Prediction]:
         table = self.outcome.predictors.table_of(new)
-        return table, self.outcome.decider.judge(self.outcome.predictors.matrix(table))
+        return table, self.outcome.rule.predict(self.outcome.predictors.matrix(table))
 
     def _named(self, codes: Ints, index: pd.Index, name: Hashable) -> "pd.Series[Any]":
         classes = pd.Series(self.outcome.classes)

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from ..algorithms.column_order import correlated_order, separating_order
 from ..arrays import Floats, Ints
-from ..classify.hook import Hook
+from ..classify.base import BaseClassifier
 from ..classify.result import Classification
 from ..drawing.collection import GlyphCollection
 from ..drawing.marks import Rows
@@ -15,7 +16,6 @@ from ..drawing.shape import Setting, Shape
 from ..drawing.sizing import CellSize, PointSize
 from ..drawing.web import Spoke, WebCollection
 from ..errors import GlyphError, check_choice, listed
-from ..layouts.column_order import correlated_order, separating_order
 from ..tables.features import Features, assign, default_columns, fit_spec
 from ..tables.formatting import text_of
 from ..tables.labels import RowNames, row_names
@@ -86,9 +86,9 @@ def encode(
 ) -> Encoding:
     """``mapping`` is the features, scale and order. ``others`` are the group, x and y."""
     features, scale, order = mapping
-    hook = _only_hook(color, *others)
+    classifier = _only_classifier(color, *others)
     names = row_names(table, label)
-    jobs = [color, names.column, *others, hook and hook.target]
+    jobs = [color, names.column, *others, classifier and classifier.target]
     taken = [job for job in jobs if table.has(job)]
     left_out: list[Hashable] = []
     if features is None:
@@ -106,12 +106,12 @@ def encode(
     for fitted, column in zip(spec.values(), values.T, strict=True):
         if not isinstance(features, Spec):
             warn_if_flattened(fitted, column, table.index)
-    classification = hook.classify_table(table, spec.columns) if hook else None
+    classification = classifier.classify_table(table, spec.columns) if classifier else None
     if order in ("similar", "discriminant"):
         turn = _column_order(order, values, classification)
         spec, numbers = assign(spec, turn, slots, shape.noun), [numbers[i] for i in turn]
         values, outside = values[:, turn], outside[:, turn]
-    rows, predicts = Rows(values, outside), isinstance(color, Hook)
+    rows, predicts = Rows(values, outside), isinstance(color, BaseClassifier)
     if classification and predicts:
         coloring = color_predictions(classification.outcome, palette)
     else:
@@ -124,11 +124,11 @@ def encode(
     )
 
 
-def _only_hook(*candidates: Any) -> Hook | None:
-    hooks = [each for each in candidates if isinstance(each, Hook)]
-    if not all(hooks[0].same_as(other) for other in hooks[1:]):
+def _only_classifier(*candidates: Any) -> BaseClassifier | None:
+    classifiers = [each for each in candidates if isinstance(each, BaseClassifier)]
+    if not all(classifiers[0].same_as(other) for other in classifiers[1:]):
         raise GlyphError("color and group name different classifiers. Give both the same one.")
-    return hooks[0] if hooks else None
+    return classifiers[0] if classifiers else None
 
 
 def _feature_order(shape: Shape, order: str | None, features: Features) -> Sequence[str]:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
-from ..classify.hook import Hook
+from ..classify.base import BaseClassifier
 from ..drawing.collection import Columns, GlyphCollection
 from ..drawing.marks import Rows
 from ..drawing.sizing import CellSize
@@ -85,7 +85,7 @@ class Source:
         )
 
     def _recolor(self, table: Table, color: Any, rows: Ints) -> Coloring:
-        if isinstance(color, Hook) or (self.classified and color is None):
+        if isinstance(color, BaseClassifier) or (self.classified and color is None):
             raise GlyphError(
                 "set_data does not classify, and the old predictions would not fit the new rows. "
                 "Pass color=, such as classification.predict(table), or draw a new plot."

@@ -20,7 +20,7 @@ class Facts:
         return self.source.names[np.array([row])].texts()[0]
 
     def about(self, row: int) -> list[tuple[str, str]]:
-        """Names and real values: the features, the colour, and a classifier's opinion."""
+        """Names and real values: the features, the colour, and a classifier's prediction."""
         source, named, found = self.source, bool(self.scene.shape.feature_names), []
         for (feature, scale), numbers in zip(source.spec.items(), source.numbers, strict=True):
             column = text_of(scale.column)

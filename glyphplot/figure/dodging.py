@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
+from ..algorithms.dodge import capacity, dodge
 from ..arrays import Floats, as_pairs, as_points
 from ..drawing.autoscale import Needs, is_free, make_room
 from ..drawing.collection import GlyphCollection
@@ -15,7 +16,6 @@ from ..drawing.fonts import LINE_HEIGHT, Font
 from ..drawing.labels import Labels, fitted
 from ..drawing.sizing import PointSize, default_size
 from ..errors import GlyphError
-from ..layouts.dodge import capacity, dodge
 from .scene import Scene
 
 _CLEARANCE = 2.0

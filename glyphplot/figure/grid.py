@@ -9,6 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.transforms import offset_copy
 
+from ..algorithms.grid import block_tops, grid_lines, grid_positions
+from ..algorithms.similar import similar_order
 from ..arrays import Ints, as_pairs
 from ..drawing.collection import GlyphCollection
 from ..drawing.fonts import Font, theme_scale
@@ -16,8 +18,6 @@ from ..drawing.labels import Labels
 from ..drawing.lettering import widths_of
 from ..drawing.sizing import CELL_FILL, CellSize
 from ..errors import GlyphError
-from ..layouts.grid import block_tops, grid_lines, grid_positions
-from ..layouts.similar import similar_order
 from .scene import Block, Scene
 
 HEADING_SIZE = 9.5

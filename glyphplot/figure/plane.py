@@ -5,20 +5,20 @@ from typing import Any
 
 import numpy as np
 
+from ..algorithms.pca import principal_plane
 from ..arrays import Floats
 from ..classify.discriminants import Discriminants
-from ..classify.model import Opinion
+from ..classify.model import Prediction
 from ..classify.result import Outcome
 from ..encoding.coordinates import Coordinate
 from ..encoding.encoding import Encoding
 from ..errors import GlyphError, counted
-from ..layouts.pca import principal_plane
 from .options import Options
 
 
 @dataclass(frozen=True)
 class Judge:
-    """A classifier's opinion at points of the plane.
+    """A classifier's prediction at points of the plane.
 
     The plane is that of its discriminants, or else of its two columns, which may be ``swapped``.
     """
@@ -27,11 +27,11 @@ class Judge:
     discriminants: Discriminants | None = None
     swapped: bool = False
 
-    def __call__(self, points: Floats) -> Opinion:
+    def __call__(self, points: Floats) -> Prediction:
         if self.discriminants:
-            return self.discriminants.judge_plane(points)
+            return self.discriminants.predict_plane(points)
         origins = [float(unit.origin) for unit in self.outcome.predictors.units]
-        return self.outcome.decider.model.judge(points[:, :: -1 if self.swapped else 1] - origins)
+        return self.outcome.rule.model.predict(points[:, :: -1 if self.swapped else 1] - origins)
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def _discriminant(encoding: Encoding) -> Plane:
         raise GlyphError("layout='discriminant' needs color=gp.LDA(target), whose axes it draws.")
     points, labels = outcome.discriminants.plane(outcome.x)
     notes = []
-    if len(outcome.decider.model.training.classes) > 3:
+    if len(outcome.rule.model.training.classes) > 3:
         notes = ["The shaded regions are those of the two-axis model; the colours use all axes."]
     return Plane(points, labels, "missing values", (), Judge(outcome, outcome.discriminants), notes)
 

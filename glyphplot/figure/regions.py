@@ -53,15 +53,20 @@ class Regions(Artist):
         # A little beyond the view, so that no outline runs along the frame.
         steps = np.linspace(-0.02, 1.02, _STEPS)
         points = (ax.transAxes - ax.transData).transform(as_pairs(steps + 1j * steps[:, None]))
-        opinion, decider = self.judge(points), self.judge.outcome.decider
-        chosen, merits = decider.decide(opinion), np.nan_to_num(decider.merits(opinion)).T.copy()
-        best = merits[chosen, np.arange(len(chosen))]
-        merits[chosen, np.arange(len(chosen))] = -np.inf
-        runner_up, found = merits.max(axis=0), []
+        prediction, rule = self.judge(points), self.judge.outcome.rule
+        chosen, utilities = (
+            rule.decide(prediction),
+            np.nan_to_num(rule.utilities(prediction)).T.copy(),
+        )
+        best = utilities[chosen, np.arange(len(chosen))]
+        utilities[chosen, np.arange(len(chosen))] = -np.inf
+        runner_up, found = utilities.max(axis=0), []
         for code in np.unique(chosen[chosen >= 0]):
             # The lead over the best other class crosses zero exactly on the boundary.
             lead = np.where(
-                chosen == code, np.abs(best - runner_up) + 1e-9, -np.abs(best - merits[code]) - 1e-9
+                chosen == code,
+                np.abs(best - runner_up) + 1e-9,
+                -np.abs(best - utilities[code]) - 1e-9,
             )
             tracer = contourpy.contour_generator(
                 steps, steps, lead.reshape(_STEPS, _STEPS), fill_type="ChunkCombinedCode"

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from ..algorithms import dodge, similar
+from ..algorithms.pca import principal_plane
 from ..arrays import Floats, Ints
-from ..classify.hook import Hook
+from ..classify.base import BaseClassifier
 from ..drawing.shape import Shape
 from ..drawing.web import Web, marked_rows
 from ..encoding.coloring import color_each
@@ -15,8 +17,6 @@ from ..encoding.encoding import Encoding
 from ..encoding.palette import CLASS_COLORS
 from ..errors import GlyphError, check_flag, counted, listed, quoted, warn
 from ..glyph import Glyph
-from ..layouts import dodge, similar
-from ..layouts.pca import principal_plane
 from ..tables.formatting import text_of
 from ..tables.table import Table
 from .options import Options
@@ -136,7 +136,7 @@ def _sorted(table: Table, chosen: Ints, sort: Any, ascending: Any) -> Ints:
 def _blocks(encoding: Encoding, chosen: Ints, group: Any) -> list[Block]:
     if group is None:
         return [Block(None, chosen)]
-    if isinstance(group, Hook):
+    if isinstance(group, BaseClassifier):
         assert encoding.classification is not None
         outcome = encoding.classification.outcome
         codes, classes = outcome.predicted[chosen], outcome.classes

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
+from ..algorithms.grid import grid_positions
 from ..arrays import as_pairs
 from ..drawing.collection import GlyphCollection
 from ..drawing.fonts import theme_scale
@@ -13,7 +14,6 @@ from ..drawing.radial import Radial
 from ..drawing.sizing import CellSize
 from ..drawing.web import web_room
 from ..errors import GlyphError
-from ..layouts.grid import grid_positions
 from .grid import HEADING_ROOM, add_heading, frameless
 from .scene import Block, Scene
 

@@ -1,13 +1,13 @@
-"""The classifiers that users name. Each adds its own options to those of ``Hook``."""
+"""The classifiers that users name. Each adds its own options to those of ``BaseClassifier``."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
 from ..errors import GlyphError, check_count, check_flag, check_number
+from .base import BaseClassifier
 from .estimator import Estimator
 from .gaussian import Gaussian
-from .hook import Hook
 from .least_squares import IndicatorRegression
 from .model import Model, Training
 from .neighbours import Neighbours
@@ -15,7 +15,7 @@ from .predictors import Predictors
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class _Discriminant(Hook):
+class _Discriminant(BaseClassifier):
     shrinkage: float | None = None
     _pooled: ClassVar[bool]
 
@@ -47,7 +47,7 @@ class QDA(_Discriminant):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class KNN(Hook):
+class KNN(BaseClassifier):
     """The majority vote of the ``k`` nearest training rows.
 
     ``k="auto"`` picks k by validation error. ``standardize`` divides each column by its standard
@@ -72,7 +72,7 @@ class KNN(Hook):
         return f"k-NN (k chosen: {model.k})" if model.is_auto else f"{model.k}-NN"
 
 
-class LeastSquares(Hook):
+class LeastSquares(BaseClassifier):
     """Regression on 0/1 class indicators with an intercept. Its scores are not probabilities."""
 
     def _fit(self, training: Training, predictors: Predictors) -> Model:
@@ -82,7 +82,7 @@ class LeastSquares(Hook):
         return "Least squares"
 
 
-class Classifier(Hook):
+class Classifier(BaseClassifier):
     """Any ``estimator`` with ``fit`` and ``predict``. It is copied, never changed.
 
     ``validate`` is 10 folds by default.
@@ -116,5 +116,5 @@ class Classifier(Hook):
         return type(steps[-1][1] if steps else self.estimator).__name__
 
 
-for _hook in (LDA, QDA, KNN, LeastSquares, Classifier):
-    _hook.__doc__ = f"{_hook.__doc__}\n    {Hook.__doc__}"
+for _classifier in (LDA, QDA, KNN, LeastSquares, Classifier):
+    _classifier.__doc__ = f"{_classifier.__doc__}\n    {BaseClassifier.__doc__}"

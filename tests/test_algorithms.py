@@ -7,11 +7,11 @@ from sklearn.datasets import load_digits
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import minmax_scale
 
-from glyphplot.layouts.column_order import correlated_order, separating_order
-from glyphplot.layouts.dodge import dodge
-from glyphplot.layouts.grid import grid_positions
-from glyphplot.layouts.pca import principal_plane
-from glyphplot.layouts.similar import similar_order
+from glyphplot.algorithms.column_order import correlated_order, separating_order
+from glyphplot.algorithms.dodge import dodge
+from glyphplot.algorithms.grid import grid_positions
+from glyphplot.algorithms.pca import principal_plane
+from glyphplot.algorithms.similar import similar_order
 
 
 def side_by_side(cells, ncols):

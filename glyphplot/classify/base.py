@@ -15,15 +15,15 @@ from ..tables.columns import Column
 from ..tables.features import default_columns
 from ..tables.labels import row_names
 from ..tables.table import Table
-from .decision import Decider, read_loss, read_priors
-from .model import Model, Opinion, Training
+from .decision import DecisionRule, read_loss, read_priors
+from .model import Model, Prediction, Training
 from .predictors import Predictors, read_target
 from .result import Classification, Outcome
 from .splits import stratified_folds, stratified_share
 
 
 @dataclass(frozen=True, eq=False)
-class Hook(Checked):
+class BaseClassifier(Checked):
     """Options that every classifier takes:
 
     target
@@ -67,7 +67,7 @@ class Hook(Checked):
         """Classify a table's rows without drawing them."""
         return self.classify_table(Table(data), None)
 
-    def same_as(self, other: "Hook") -> bool:
+    def same_as(self, other: "BaseClassifier") -> bool:
         """Whether the two would give the same result, as far as can be told cheaply."""
         plain = (str, int, float, list, tuple, dict)
         return type(self) is type(other) and all(
@@ -85,7 +85,7 @@ class Hook(Checked):
         usable = (known >= 0) & ~np.isnan(x).any(axis=1)
         trained = usable if separate else self._training_rows(table, known, usable)
         training = self._training(target, predictors, x, trained)
-        decider = Decider(self._fit(training, predictors), read_loss(self.loss, training.classes))
+        rule = DecisionRule(self._fit(training, predictors), read_loss(self.loss, training.classes))
         if separate:
             x = predictors.matrix(table)
             trained = _among(table.index, x, source.index[trained], training.x)
@@ -93,16 +93,16 @@ class Hook(Checked):
             own = table.classes(self.target) if labelled else None
         else:
             own = target
-        opinion, method = self._opinion(decider, predictors, x, trained)
+        prediction, method = self._prediction(rule, predictors, x, trained)
         classes, truth = _truth(own, training.classes, len(table))
-        predicted = decider.decide(opinion)
+        predicted = rule.decide(prediction)
         tested = (truth >= 0) & (predicted >= 0)
         if method == "held out":
             tested &= ~trained
         outcome = Outcome(
-            self._name(decider.model), method, target.name, classes,
+            self._name(rule.model), method, target.name, classes,
             tuple(dict.fromkeys(target.unit.levels + classes)),
-            predictors, decider, x, opinion, predicted, truth, tested,
+            predictors, rule, x, prediction, predicted, truth, tested,
         )  # fmt: skip
         return Classification(outcome, table.index)
 
@@ -159,20 +159,20 @@ class Hook(Checked):
         y, priors = np.searchsorted(present, known), read_priors(self.priors, classes)
         return Training(x if rows.all() else x[rows], y, classes, tuple(predictors.sources), priors)
 
-    def _opinion(
-        self, decider: Decider, predictors: Predictors, x: Floats, trained: Mask
-    ) -> tuple[Opinion, str]:
-        """What is thought of each row, and the name of the kind of error that this gives."""
+    def _prediction(
+        self, rule: DecisionRule, predictors: Predictors, x: Floats, trained: Mask
+    ) -> tuple[Prediction, str]:
+        """The prediction for each row, and the name of the kind of error that this gives."""
         if self.train is not None or isinstance(self.validate, float):
-            return decider.judge(x), "held out"
+            return rule.predict(x), "held out"
         if self.validate is None:
-            return decider.judge(x), "training fit"
-        training = decider.model.training
+            return rule.predict(x), "training fit"
+        training = rule.model.training
         if isinstance(self.validate, str):
-            method, inner = "leave-one-out", decider.model.judge_left_out()
+            method, inner = "leave-one-out", rule.model.predict_left_out()
             refits = np.flatnonzero(np.isnan(inner.support.sum(axis=1)))
             folds = np.arange(len(training.y))
-            if decider.model.uses_priors:
+            if rule.model.uses_priors:
                 training = replace(training, given_priors=training.priors)
         else:
             if self.validate > len(training.y):
@@ -181,7 +181,7 @@ class Hook(Checked):
                     f"{counted(len(training.y))} to train on. Use fewer, or 'loo'."
                 )
             method = f"{self.validate}-fold"
-            inner = Opinion.blank(len(training.y), len(training.classes))
+            inner = Prediction.blank(len(training.y), len(training.classes))
             refits = np.arange(self.validate)
             folds = stratified_folds(training.y, self.validate, self.seed)
         for fold in refits:
@@ -190,13 +190,13 @@ class Hook(Checked):
                 model = self._fit(training[~held], predictors)
             except GlyphError as error:
                 raise GlyphError(f"With rows left out for validation ({method}): {error}") from None
-            inner.put(held, model.judge(training.x[held]))
+            inner.put(held, model.predict(training.x[held]))
         if trained.all():
             return inner, method
-        opinion = Opinion.blank(len(x), len(training.classes))
-        opinion.put(trained, inner)
-        opinion.put(~trained, decider.judge(x[~trained]))
-        return opinion, method
+        prediction = Prediction.blank(len(x), len(training.classes))
+        prediction.put(trained, inner)
+        prediction.put(~trained, rule.predict(x[~trained]))
+        return prediction, method
 
 
 def _is_mask(train: Any) -> bool:
