@@ -1,137 +1,136 @@
-"""The plotting functions."""
+"""The plotting functions.
+
+Each option is one dataclass field, in ``Options`` or in a glyph. A function's arguments are the
+fields of a class that inherits both, which gives type checkers and ``inspect.signature`` every
+option with its type and default.
+"""
 
 import inspect
-import textwrap
 from collections.abc import Callable
-from dataclasses import fields, replace
-from typing import Any, Literal, TypeVar, Unpack
+from dataclasses import dataclass, fields, replace
+from typing import Any, ParamSpec
 
-from .drawing.radial import Radial
+from .drawing.shape import noun_of
 from .errors import GlyphError, quoted, unknown
-from .figure.options import Options, check_options
-from .figure.render import Page
-from .figure.scene import build_scene
-from .glyph import Glyph
+from .figure.page import draw_page
+from .figure.pipeline import prepare
+from .glyphs.base import Glyph, ScaleOptions
 from .glyphs.face import Face
 from .glyphs.segment import Segment
-from .glyphs.spider import Spider
+from .glyphs.spider.glyph import Spider
 from .glyphs.star import Star
 from .glyphs.thermometer import Thermometer
+from .options import Options
 from .result import GlyphPlot
-from .tables.features import Features
 
-_Function = TypeVar("_Function", bound=Callable[..., GlyphPlot])
-
-_DATA_DOC = """data
-    A DataFrame, anything that makes one (a 2-D array, a dict of columns), or a polars or Arrow
-    table. It is never changed."""
-_FEATURES_DOC = """features
-    A list of columns or gp.Scale objects, a dict of them by feature, or another plot's spec.
-    By default, every numeric, boolean, ordered and two-level column without another job."""
+_Arguments = ParamSpec("_Arguments")
+_PARAMETERS = "Parameters\n----------\n"
+_RETURNS = "Returns\n-------\nGlyphPlot\n    The figure, its numbers, and ways to save it."
 
 
-# Type checkers cannot read options off a dataclass, so the style options' types are named again.
-class _RadialOptions(Options, total=False):
-    inner: float
-    start_angle: float
-    clockwise: bool
+@dataclass(frozen=True, eq=False)
+class _Data:
+    """
+    Parameters
+    ----------
+    data : DataFrame
+        The table, or anything that makes one: a 2-D array, a dict of columns, or a polars or Arrow
+        table. It is never changed.
+    """
+
+    data: Any
 
 
-class StarOptions(_RadialOptions, total=False):
-    rays: bool
-    outline: bool
-    fill: bool
-    ring: bool
-    half: bool
+@dataclass(frozen=True, eq=False)
+class _DataAndGlyph(_Data):
+    """
+    Parameters
+    ----------
+    glyph : Glyph
+        Such as ``gp.Star(["a", "b", "c"])``. Its style options may be given as keywords too.
+    """
+
+    glyph: Glyph
 
 
-class SpiderOptions(_RadialOptions, total=False):
-    rings: Literal["round", "polygon"]
-    fill: bool | None
-    density: bool | None
-
-
-class SegmentOptions(_RadialOptions, total=False):
-    area: bool
-    ring: bool
-
-
-def _documented(glyph: type[Glyph] | None, example: str) -> Callable[[_Function], _Function]:
-    """Complete a function's docstring with its glyph's options and the common ones."""
-
-    def complete(function: _Function) -> _Function:
-        pieces = [inspect.cleandoc(function.__doc__ or "")]
-        if glyph:
-            styles = [glyph, Radial] if issubclass(glyph, Radial) else [glyph]
-            pieces.append("\n".join(inspect.cleandoc(each.__doc__ or "") for each in styles))
-        pieces.append("\n".join([_DATA_DOC, *[_FEATURES_DOC] * bool(glyph), _OPTIONS_DOC]))
-        function.__doc__ = "\n\n".join([*pieces, f"Example:\n\n    {example}"])
-        return function
-
-    return complete
-
-
-_OPTIONS_DOC = "\n".join(
-    f"{name}\n{textwrap.indent(textwrap.fill(kind.__metadata__[0], 92), '    ')}"
-    for name, kind in Options.__annotations__.items()
-)
-
-
-@_documented(None, 'gp.plot(gp.load_dataset("mtcars"), gp.Star(["mpg", "hp", "wt"]), sort="mpg")')
-def plot(data: Any, glyph: Glyph, **options: Unpack[Options]) -> GlyphPlot:
-    """Draw each row of ``data`` as a ``glyph``, whose style options may be given here too."""
+def _plot(data: Any, glyph: Glyph, **keywords: Any) -> GlyphPlot:
     if not isinstance(glyph, Glyph):
         raise GlyphError(f"The glyph must be an object such as gp.Star(), not {quoted(glyph)}.")
-    styles, given = [field.name for field in fields(glyph)], dict[str, Any](options)
-    for name in given:
-        if name not in styles and name not in Options.__annotations__:
-            raise unknown(f"{glyph.noun} option", name, [*Options.__annotations__, *styles])
-    if changes := {name: given[name] for name in styles if name in given}:
+    styles = [field.name for field in fields(glyph)]
+    known = [*(field.name for field in fields(Options)), *styles]
+    for name in keywords:
+        if name not in known:
+            raise unknown(f"{noun_of(glyph)} option", name, known)
+    if changes := {name: keywords.pop(name) for name in styles if name in keywords}:
         glyph = replace(glyph, **changes)
-    check_options(options, glyph.shares_a_web)
-    scene = build_scene(data, glyph, options)
-    page, ax = Page(scene, options.get("page") or 1), options.get("ax")
-    if ax is not None:
-        return GlyphPlot(scene, ax, page.on_axes(ax))
-
-    import matplotlib.pyplot as plt
-
-    figure = plt.figure(figsize=page.inches, layout="none")
-    try:
-        return GlyphPlot(scene, *page.on_figure(figure))
-    except BaseException:
-        plt.close(figure)
-        raise
+    options = Options(**keywords)
+    content = prepare(data, glyph, options)
+    return GlyphPlot(content, *draw_page(content))
 
 
-@_documented(Star, 'gp.load_dataset("mtcars").glyph.stars(["mpg", "hp", "wt", "qsec"], sort="mpg")')
-def stars(data: Any, features: Features = None, **options: Unpack[StarOptions]) -> GlyphPlot:
-    """Draw each row as a star."""
-    return plot(data, Star(features), **options)  # type: ignore[misc]
+def _function(
+    name: str, arguments: Callable[_Arguments, Any], glyph: type[Glyph] | None, example: str
+) -> Callable[_Arguments, GlyphPlot]:
+    """A plotting function with the signature and the documentation of the class ``arguments``."""
+
+    def with_glyph(data: Any, features: Any = None, **keywords: Any) -> GlyphPlot:
+        assert glyph is not None
+        return _plot(data, glyph(features), **keywords)
+
+    function: Any = with_glyph if glyph else _plot
+    function.__name__ = function.__qualname__ = name
+    function.__signature__ = inspect.signature(arguments).replace(return_annotation=GlyphPlot)
+    function.__doc__ = _documentation(arguments, example)
+    return function  # type: ignore[no-any-return]
 
 
-@_documented(Spider, 'gp.load_dataset("mtcars").glyph.spider(rows=["Honda Civic", "Ferrari Dino"])')
-def spider(data: Any, features: Features = None, **options: Unpack[SpiderOptions]) -> GlyphPlot:
-    """Draw the rows as outlines on one web."""
-    return plot(data, Spider(features), **options)  # type: ignore[misc]
+def _documentation(arguments: Any, example: str) -> str:
+    """The class's own text, then the parameters of all its bases, in the signature's order."""
+    texts = [inspect.cleandoc(base.__doc__ or "") for base in reversed(arguments.__mro__)]
+    parameters = [
+        text.partition(_PARAMETERS)[2].split("\n\n")[0] for text in texts if _PARAMETERS in text
+    ]
+    sections = [texts[-1], _PARAMETERS + "\n".join(parameters), _RETURNS]
+    return "\n\n".join([*sections, f"Examples\n--------\n>>> {example}"])
 
 
-@_documented(Segment, 'gp.load_dataset("mtcars").glyph.segments(layout="similar")')
-def segments(data: Any, features: Features = None, **options: Unpack[SegmentOptions]) -> GlyphPlot:
-    """Draw each row as a segment diagram."""
-    return plot(data, Segment(features), **options)  # type: ignore[misc]
+@dataclass(frozen=True, eq=False)
+class _Plot(Options, ScaleOptions, _DataAndGlyph):
+    """Draw each row of a table as any glyph."""
 
 
-@_documented(
-    Thermometer,
-    'gp.load_dataset("states").glyph.thermometers(["murder"], x="longitude", y="latitude")',
+@dataclass(frozen=True, eq=False)
+class _Stars(Options, Star, _Data):
+    """Draw each row as a star, with a ray for each column."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Spider(Options, Spider, _Data):
+    """Draw the rows as outlines on one web, whose spokes have ticks in real units."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Segments(Options, Segment, _Data):
+    """Draw each row as a segment diagram, with a coloured wedge for each column."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Thermometers(Options, Thermometer, _Data):
+    """Draw each row as a thermometer, whose features are ``fill``, ``height`` and ``width``."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Faces(Options, Face, _Data):
+    """Draw each row as a Chernoff face. ``help(gp.Face)`` lists its twenty features."""
+
+
+_CARS = 'gp.load_dataset("mtcars")'
+
+plot = _function("plot", _Plot, None, f'gp.plot({_CARS}, gp.Star(["mpg", "hp", "wt"]))')
+stars = _function("stars", _Stars, Star, f'{_CARS}.glyph.stars(["mpg", "hp", "wt"], sort="mpg")')
+spider = _function("spider", _Spider, Spider, f'{_CARS}.glyph.spider(rows=["Valiant"])')
+segments = _function("segments", _Segments, Segment, f'{_CARS}.glyph.segments(layout="similar")')
+thermometers = _function(
+    "thermometers", _Thermometers, Thermometer, f'{_CARS}.glyph.thermometers(["mpg"], sort="mpg")'
 )
-def thermometers(data: Any, features: Features = None, **options: Unpack[Options]) -> GlyphPlot:
-    """Draw each row as a thermometer."""
-    return plot(data, Thermometer(features), **options)
-
-
-@_documented(Face, 'gp.load_dataset("penguins").glyph.faces(color=gp.LDA("species"))')
-def faces(data: Any, features: Features = None, **options: Unpack[Options]) -> GlyphPlot:
-    """Draw each row as a Chernoff face."""
-    return plot(data, Face(features), **options)
+faces = _function("faces", _Faces, Face, f'{_CARS}.glyph.faces(color="cyl")')

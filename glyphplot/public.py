@@ -8,10 +8,10 @@ from .drawing import legend_entry  # noqa: F401  (registers the legend handler)
 from .drawing.collection import GlyphCollection
 from .drawing.shape import Part
 from .errors import GlyphError, GlyphWarning
-from .glyph import Glyph
+from .glyphs.base import Glyph
 from .glyphs.face import Face
 from .glyphs.segment import Segment
-from .glyphs.spider import Spider
+from .glyphs.spider.glyph import Spider
 from .glyphs.star import Star
 from .glyphs.thermometer import Thermometer
 from .result import GlyphPlot

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -15,13 +14,12 @@ from matplotlib.figure import Figure
 from .classify.result import Classification
 from .drawing.collection import GlyphCollection
 from .drawing.inks import distinct_colors
-from .encoding.source import Source
+from .drawing.shape import noun_of
 from .errors import check_choice, counted
-from .explore.facts import Facts
-from .explore.page import NotebookPage, html_page
-from .figure.render import Page, draw_key
+from .explore.html import NotebookPage, html_page
+from .figure.page import draw_key, page_figure
+from .figure.pipeline import Content
 from .figure.saving import TEXT_AS_TEXT, replacing, savefig_defaults
-from .figure.scene import Scene
 from .tables.spec import Spec
 
 if TYPE_CHECKING:
@@ -35,44 +33,44 @@ class GlyphPlot:
     input's order and under its index.
     """
 
-    def __init__(self, scene: Scene, ax: Axes, artist: GlyphCollection) -> None:
-        assert isinstance(artist.feed, Source)
-        self._scene, self._source = scene, artist.feed
-        self.ax, self.artist = ax, artist
+    def __init__(self, content: Content, ax: Axes, artist: GlyphCollection) -> None:
+        self._content = content
+        self.ax = ax
+        self.artist = artist
         self.figure: Figure = ax.figure.figure
-        self.spec: Spec = scene.encoding.spec
-        self.classification: Classification | None = scene.encoding.classification
-        self.page, self.pages = scene.options.get("page") or 1, len(scene.pages)
+        self.spec: Spec = content.data.source.spec
+        self.classification: Classification | None = content.data.source.classification
+        self.page = content.options.page or 1
+        self.pages = content.layout.page_count
 
     def __repr__(self) -> str:
         page = f", page {self.page} of {self.pages}" if self.pages > 1 else ""
-        what = f"{counted(len(self.artist.rows))} by {counted(len(self.spec), 'feature')}"
-        return f"<GlyphPlot: {self.artist.shape.noun}, {what}{page}>"
+        what = f"{counted(len(self.artist.data))} by {counted(len(self.spec), 'feature')}"
+        return f"<GlyphPlot: {noun_of(self.artist.shape)}, {what}{page}>"
 
     @property
     def values(self) -> pd.DataFrame:
         """Each mapped feature's value from 0 to 1, or NaN."""
         columns = pd.Index(list(self.spec))
-        return pd.DataFrame(self.artist.rows.values, self._source.index, columns, copy=True)
+        return pd.DataFrame(self.artist.data.values, self._index, columns, copy=True)
 
     @property
     def positions(self) -> pd.DataFrame:
         """Each glyph's centre, ``x`` and ``y``, in data coordinates."""
-        return pd.DataFrame(np.array(self.artist.get_offsets()), self._source.index, ["x", "y"])
+        return pd.DataFrame(np.array(self.artist.get_offsets()), self._index, ["x", "y"])
 
     @property
     def colors(self) -> "pd.Series[str]":
         """Each glyph's colour as a hex string."""
-        distinct, codes = distinct_colors(
-            self.artist.row_colors(), np.arange(len(self.artist.rows))
-        )
+        glyphs = np.arange(len(self.artist.data))
+        distinct, codes = distinct_colors(self.artist.glyph_colors(), glyphs)
         texts = np.array([mpl.colors.to_hex(color) for color in distinct.tolist()], dtype=object)
-        return pd.Series(texts[codes], self._source.index, name="color")
+        return pd.Series(texts[codes], self._index, name="color")
 
     @property
     def labels(self) -> "pd.Series[str]":
         """Each row's full label, whether or not there was room to show it."""
-        return pd.Series(self._source.names.texts(), self._source.index, name="label")
+        return pd.Series(self.artist.data.names(), self._index, name="label")
 
     def save(self, path: str | os.PathLike[str] | IO[bytes], **savefig_options: Any) -> None:
         """Write the figure in the format of the file's ending, such as PNG, PDF, SVG or HTML.
@@ -90,7 +88,7 @@ class GlyphPlot:
         opened: Any = replacing(file) if file else contextlib.nullcontext(path)
         with opened as target, mpl.rc_context(TEXT_AS_TEXT):
             if format == "html":
-                target.write(html_page(self.artist, self._facts).encode())
+                target.write(html_page(self.artist, self._content.options.title).encode())
             elif format == "pdf" and self.pages > 1:
                 self._save_pages(target, options)
             else:
@@ -98,40 +96,33 @@ class GlyphPlot:
 
     def draw_key(self, ax: Axes) -> None:
         """Draw the key and the legend in another Axes, for several panels to share."""
-        draw_key(self._scene, self.artist, ax)
+        draw_key(self._content, self.artist, ax)
 
     def hover(self) -> "mplcursors.Cursor":
         """In a window, show the values of the row under the mouse. Needs the extra ``hover``."""
         from .explore.hover import hover
 
-        return hover(self.artist, self._facts)
+        return hover(self.artist)
 
     def interactive(self) -> NotebookPage:
         """The page that ``save("plot.html")`` writes, to show in a notebook."""
         with mpl.rc_context(TEXT_AS_TEXT):
-            page = NotebookPage(html_page(self.artist, self._facts), self.figure)
+            page = NotebookPage(html_page(self.artist, self._content.options.title), self.figure)
         self._withdraw()
         return page
 
     @property
-    def _facts(self) -> Facts:
-        return Facts(self._source, self._scene)
+    def _index(self) -> pd.Index:
+        data = self.artist.data
+        return data.source.table.index[data.ids]
 
     def _save_pages(self, target: IO[bytes], options: dict[str, Any]) -> None:
         from matplotlib.backends.backend_pdf import PdfPages
 
         del options["format"]
-        scene = self._scene
-        if scene.options.get("ax") is not None:
-            scene = replace(scene, options={**scene.options, "ax": None})
         with PdfPages(target, metadata=options.pop("metadata", None)) as pdf:
             for number in range(1, self.pages + 1):
-                figure = self.figure
-                if number != self.page:
-                    page = Page(scene, number)
-                    figure = Figure(page.inches)
-                    figure.set_layout_engine("none")
-                    page.on_figure(figure)
+                figure = self.figure if number == self.page else page_figure(self._content, number)
                 pdf.savefig(figure, **options)
 
     def _ipython_display_(self) -> None:

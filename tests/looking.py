@@ -11,6 +11,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
 from matplotlib.text import Text
 
+from glyphplot.drawing.shape import shape_arguments
+
 MEASUREMENTS = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
 THREE = ["mpg", "hp", "wt"]
 
@@ -129,4 +131,4 @@ def parts_of(glyph, values):
     """What a glyph's shape makes of rows of values in 0..1."""
     frame = pd.DataFrame(np.atleast_2d(values).astype(float))
     shape = type(glyph)(**{**vars(glyph), "scale": (0, 1)}).artist(frame, offsets=(0, 0)).shape
-    return shape.shape(*shape.prepare(frame.to_numpy()))
+    return shape.shape(*shape_arguments(shape, frame.to_numpy()))

@@ -14,15 +14,17 @@ import glyphplot as gp
 PACKAGE = Path(gp.__file__).parent
 # Each layer may import those before it.
 LAYERS = [
-    "arrays", "errors", "checked", "datasets", "tables", "algorithms", "classify", "drawing",
-    "encoding", "glyph", "glyphs", "figure", "explore", "result", "api", "public",
+    "arrays", "sizes", "errors", "checked", "options", "datasets", "tables", "algorithms",
+    "classify", "encoding", "drawing", "guides", "layouts", "glyphs", "figure", "explore",
+    "result", "api", "public",
 ]  # fmt: skip
 UNKNOWN_TO = {
     "tables": {"matplotlib"},
     "classify": {"matplotlib", "sklearn"},
     "algorithms": {"matplotlib", "pandas"},
     "drawing": {"pandas", "glyphplot.tables", "glyphplot.classify"},
-    "glyphs": {"pandas", "matplotlib"},
+    "layouts": {"matplotlib", "pandas"},
+    "glyphs": {"pandas"},
 }
 
 

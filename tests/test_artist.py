@@ -138,7 +138,7 @@ def test_a_colorbar_and_its_limits():
     figure, ax = shown(artist)
     assert figure.colorbar(artist, ax=ax).ax.get_ylim() == (0.5, 2.5)
     artist.set_clim(0.5, 4.5)
-    assert_allclose(artist.row_colors()[:, 0], [0, 0.25, 0.5], atol=0.01)
+    assert_allclose(artist.glyph_colors()[:, 0], [0, 0.25, 0.5], atol=0.01)
 
 
 def test_alpha_visibility_clipping_and_removal(glyph):
@@ -206,9 +206,9 @@ def test_set_data_keeps_the_scales_and_follows_columns(glyph):
     artist = glyph.artist(table, offsets=table[["x", "y"]], color="kind", palette=["red", "blue"])
     shown(artist)
     artist.set_data(table[:2].assign(a=[2, 9], x=[5, 6], kind="v"))
-    assert artist.rows.values[:, 0].tolist() == [0.25, 1]
+    assert artist.data.values[:, 0].tolist() == [0.25, 1]
     assert artist.get_offsets().tolist() == [[5, 0], [6, 1]]
-    assert artist.row_colors().tolist() == [[0, 0, 1, 1]] * 2
+    assert artist.glyph_colors().tolist() == [[0, 0, 1, 1]] * 2
 
 
 def test_set_data_keeps_rows_with_their_labels(draw, cars):

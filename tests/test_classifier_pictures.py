@@ -7,7 +7,7 @@ from matplotlib.colors import to_hex
 from numpy.testing import assert_allclose
 
 import glyphplot as gp
-from glyphplot.figure.regions import Regions
+from glyphplot.guides.regions import Regions
 
 PETALS = {"x": "Petal.Length", "y": "Petal.Width"}
 

@@ -1,19 +1,20 @@
 """The README, the manual, the gallery and the docstrings tell the truth."""
 
 import dataclasses
-import pydoc
+import inspect
 import re
 import runpy
-import typing
 from pathlib import Path
 
 import nbclient
 import nbformat
 import pytest
+from IPython.core.completer import provisionalcompleter
+from IPython.core.interactiveshell import InteractiveShell
 from PIL import Image
 
 import glyphplot as gp
-from glyphplot.figure.options import Options
+from glyphplot.options import Options
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -60,20 +61,31 @@ def test_the_gallery_index_is_current():
 
 
 @pytest.mark.parametrize("name", GLYPHS)
-def test_help_and_types_have_every_option_and_an_example_that_runs(name, cars):
-    shown = pydoc.render_doc(getattr(cars.glyph, name))
-    options = {*Options.__annotations__, *(f.name for f in dataclasses.fields(GLYPHS[name]))}
-    assert all(re.search(rf"^ +(\w+, )*{option}(, \w+)*$", shown, re.M) for option in options)
-    [typed] = typing.get_args(getattr(gp, name).__annotations__["options"])
-    assert {"features", *typed.__annotations__} == options
-    assert isinstance(eval(shown.split("Example:")[1].strip()), gp.GlyphPlot)
+def test_the_signature_and_help_have_every_option_and_an_example_that_runs(name, cars):
+    options = [*dataclasses.fields(GLYPHS[name]), *dataclasses.fields(Options)]
+    for function in (getattr(gp, name), getattr(cars.glyph, name)):
+        parameters = inspect.signature(function).parameters
+        listed = {key: each.default for key, each in parameters.items() if key != "data"}
+        assert listed == {field.name: field.default for field in options}
+    described = function.__doc__.split("Parameters\n----------\n")[1].split("\n\n")[0]
+    names = ", ".join(re.findall(r"^(\w[\w, ]*) : ", described, re.M)).split(", ")
+    assert names == ["data", *listed]
+    assert isinstance(eval(function.__doc__.split(">>> ")[1]), gp.GlyphPlot)
 
 
 def test_the_api_page_has_every_name_and_option():
     page = (ROOT / "docs/api.md").read_text("utf-8")
-    assert not [
-        n for n in [*gp.__all__, *Options.__annotations__] if not re.search(rf"`{n}\b", page)
-    ]
+    names = [*gp.__all__, *Options.__annotations__]
+    assert not [name for name in names if not re.search(rf"`{name}\b", page)]
+
+
+def test_tab_completes_options_in_ipython():
+    shell = InteractiveShell()
+    shell.run_cell("import glyphplot as gp; cars = gp.load_dataset('mtcars')")
+    for typed in ("gp.faces(cars, per_p", "cars.glyph.faces(per_p"):
+        with provisionalcompleter():
+            offered = [each.text for each in shell.Completer.completions(typed, len(typed))]
+        assert "per_page=" in offered
 
 
 def test_a_notebook_shows_each_figure_once(monkeypatch):

@@ -24,7 +24,7 @@ from numpy.testing import assert_allclose
 from PIL import Image
 
 import glyphplot as gp
-from glyphplot.figure.panel import Key
+from glyphplot.guides.sidebar import Sidebar
 
 MAP = {"features": {"fill": "murder", "height": "income"}, "x": "longitude", "y": "latitude"}
 
@@ -37,7 +37,7 @@ def test_defaults_are_tidy_and_waste_no_margin(draw, rows, cars, penguins):
     margins = np.abs(np.array(ink_box(plot)) - plot.figure.bbox.extents)
     assert margins.min() >= 5
     assert margins.max() <= 62
-    for key in plot.ax.findobj(Key):
+    for key in plot.ax.findobj(Sidebar):
         assert not key.get_window_extent().overlaps(plot.ax.bbox)
 
 
@@ -159,7 +159,7 @@ def test_the_dodged_map_is_readable(states):
     assert_tidy(plot)
     assert set(states.index) <= set(words(plot))
     labels = [text.get_window_extent() for text in plot.artist.get_children()]
-    centres, reach = plot.ax.transData.transform(plot.positions), plot.artist.reach() - 1
+    centres, reach = plot.ax.transData.transform(plot.positions), plot.artist.half_extents() - 1
     glyphs = [
         Bbox([centre - half, centre + half]) for centre, half in zip(centres, reach, strict=True)
     ]
@@ -227,7 +227,7 @@ def test_pages_share_scales_colours_and_size(draw, cars):
 def test_a_reference_is_drawn_and_named(draw, reference, value, name):
     table = with_column([0, 2, 10])
     plot = draw(table, reference=reference, rows=[0, 1])
-    assert plot.artist.shape.setting.reference[0] == pytest.approx(value)
+    assert plot.artist.data.reference[0, 0] == pytest.approx(value)
     assert any(name in text for text in words(plot))
     with_it, without = (pixels(draw(table, key=False, reference=r)) for r in (reference, None))
     assert (with_it != without).any() == (draw is not gp.faces)
@@ -235,7 +235,7 @@ def test_a_reference_is_drawn_and_named(draw, reference, value, name):
 
 def test_a_mean_is_taken_in_real_units():
     plot = gp.stars(pd.DataFrame({"a": [1, 10, 289]}), scale="log", reference="mean")
-    assert plot.artist.shape.setting.reference[0] == pytest.approx(np.log(100) / np.log(289))
+    assert plot.artist.data.reference[0, 0] == pytest.approx(np.log(100) / np.log(289))
 
 
 def test_column_orders(iris):

@@ -57,7 +57,8 @@ def random_options(rng):
         "d", validate=pick(rng, ["loo", 3, 0.3, None])
     )
     choices = [
-        {"scale": pick(rng, [*KINDS, (0, 2)])}, {"color": "d"}, {"color": classifier}, {"label": "e"},
+        {"scale": pick(rng, [*KINDS, (0, 2)])}, {"color": "d"}, {"color": classifier},
+        {"label": "e"},
         {"sort": "e"}, {"group": "e"}, {"x": "d", "y": "e"}, {"x": "d", "y": "e", "dodge": True},
         {"layout": pick(rng, ["similar", "pca"])}, {"layout": "discriminant", "color": gp.LDA("d")},
         {"reference": pick(rng, ["mean", "median"])}, {"order": "similar"}, {"per_page": 3},
@@ -118,6 +119,6 @@ def test_changing_units_changes_no_value(kind):
         factor = 10.0 ** rng.uniform(-100, 100)
         shift = 0 if kind in ("zero", "log") else factor * rng.normal() * 100
         values = [
-            gp.Star(scale=kind).artist(t).rows.values for t in (table, table * factor + shift)
+            gp.Star(scale=kind).artist(t).data.values for t in (table, table * factor + shift)
         ]
         assert_allclose(*values, atol=1e-9)

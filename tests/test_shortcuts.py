@@ -7,9 +7,9 @@ from looking import pixels, words
 from scipy.ndimage import binary_dilation, gaussian_filter
 
 import glyphplot as gp
-from glyphplot.drawing import labels
-from glyphplot.drawing.overlap import layers
-from glyphplot.drawing.web import marked_rows
+from glyphplot.algorithms.layers import layers
+from glyphplot.drawing.text import labels
+from glyphplot.glyphs.spider.collection import marked_glyphs
 
 
 def table(rows):
@@ -108,7 +108,7 @@ def test_density_says_when_it_marks_only_a_sample(gaps, sampled):
     values[:gaps, 0] = np.nan
     plot = gp.spider(values)
     assert any(f"only some of the {gaps} rows" in text for text in words(plot)) == sampled
-    assert (len(marked_rows(plot.artist.rows, np.arange(1500))[1]) < gaps) == sampled
+    assert (len(marked_glyphs(plot.artist.data, np.arange(1500))[1]) < gaps) == sampled
 
 
 def test_density_keeps_classes_apart():

@@ -1,1 +1,1 @@
-"""Pure functions from arrays to positions. Nothing here knows matplotlib or pandas."""
+"""Pure functions on arrays. Nothing here knows matplotlib or pandas."""

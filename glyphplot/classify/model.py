@@ -76,7 +76,7 @@ class Model:
         return Prediction.blank(len(x), len(self.training.classes))
 
     def predict_left_out(self) -> Prediction:
-        """The prediction on each training row had it been left out; NaN where that takes a refit."""
+        """Each training row's prediction had it been left out; NaN where that takes a refit."""
         return Prediction.blank(len(self.training.y), len(self.training.classes))
 
 

@@ -12,7 +12,7 @@ from ..arrays import Floats
 _SPARE = 1.2
 
 
-class Needs(NamedTuple):
+class Padding(NamedTuple):
     """Centres along one axis, and the pixels to leave before the first and after the last."""
 
     centres: Floats
@@ -20,11 +20,13 @@ class Needs(NamedTuple):
     after: float
 
 
-class RoomKeeper:
-    """Makes room again each time that an Axes autoscales."""
+class MarginKeeper:
+    """Widens the limits again each time that an Axes autoscales."""
 
-    def __init__(self, ax: Axes, needs: Callable[[int], Needs | None]) -> None:
-        self.ax, self._needs, self._busy = ax, needs, False
+    def __init__(self, ax: Axes, padding: Callable[[int], Padding | None]) -> None:
+        self.ax = ax
+        self._padding = padding
+        self._busy = False
         ax.callbacks.connect("xlim_changed", self._after_x)
         ax.callbacks.connect("ylim_changed", self._after_y)
 
@@ -41,27 +43,27 @@ class RoomKeeper:
         self._busy = True
         try:
             for dimension in dimensions:
-                if is_free(self.ax, dimension) and (needs := self._needs(dimension)):
+                if is_autoscaled(self.ax, dimension) and (padding := self._padding(dimension)):
                     if len(dimensions) > 1:
-                        settle(self.ax)
-                    make_room(self.ax, dimension, needs)
+                        apply_final_box(self.ax)
+                    widen_limits(self.ax, dimension, padding)
         finally:
             self._busy = False
 
 
-def is_free(ax: Axes, dimension: int) -> bool:
+def is_autoscaled(ax: Axes, dimension: int) -> bool:
     return ax.get_autoscaley_on() if dimension else ax.get_autoscalex_on()
 
 
-def settle(ax: Axes) -> None:
+def apply_final_box(ax: Axes) -> None:
     """Give an Axes now the box that it will have when it is drawn."""
     locator: Any = ax.get_axes_locator()
     ax.apply_aspect(locator(ax, None) if locator else None)
 
 
-def make_room(ax: Axes, dimension: int, needs: Needs) -> None:
+def widen_limits(ax: Axes, dimension: int, padding: Padding) -> None:
     """Widen the limits of x (0) or y (1), if they leave too little."""
-    centres, before, after = needs
+    centres, before, after = padding
     axis, length = (ax.xaxis, ax.yaxis)[dimension], ax.bbox.size[dimension]
     scale = axis.get_transform()
     placed = centres[centres > 0] if axis.get_scale() == "log" else centres[np.isfinite(centres)]

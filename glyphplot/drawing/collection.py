@@ -1,44 +1,47 @@
 """The one artist that draws every shape."""
 
-from typing import Any, NamedTuple, Protocol
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.backend_bases import MouseEvent, RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import Collection
+from matplotlib.colors import Normalize
+from matplotlib.path import Path
 from matplotlib.patheffects import PathEffectRenderer
+from matplotlib.text import Text
 from matplotlib.transforms import Bbox, BboxBase, Transform
 
+from ..algorithms.layers import layers
 from ..arrays import Floats, Ints, Points, as_pairs, as_points
-from ..errors import GlyphError, check_number
-from . import overlap
-from .autoscale import Needs, RoomKeeper
+from ..encoding.colors import Colors
+from ..encoding.coordinates import Coordinate, Offsets, as_offsets
+from ..encoding.glyph_data import GlyphData
+from ..encoding.update import with_table
+from ..errors import GlyphError
+from ..options import check_size
+from ..sizes import POINTS_PER_INCH, Size
+from .autoscale import MarginKeeper, Padding
 from .inks import Inks, distinct_colors, paper_behind
-from .labels import Labels
-from .marks import CORNER_MARK, Rows, all_parts, badges, overhang
+from .marks import CORNER_MARK, all_parts, badge_parts, overhang
+from .mpl_private import clipped_gc, is_on_other_canvas
 from .painter import Painter, line_width
-from .shape import Shape
-from .sizing import CellSize, Fit, PointSize, default_size
+from .shape import Shape, shape_arguments
+from .sizing import AutoSize, GlyphSize, PointSize, Sizing
+from .style import Style
+from .text.labels import Labels
 
 # Geometry is made for this many values at a time, which bounds memory and suits the cache.
 _VALUES_PER_CHUNK = 100_000
-_MOST_ROWS_PER_CHUNK = 16_384
-# Radii of marks, in points.
+_GLYPHS_PER_CHUNK = (64, 16_384)
+# Radii of marks: the first two in points, the last as a share of the glyph's.
 _LARGEST_MARK = 5.5
 _SMALLEST_MARK = 3.6
+_SMALLEST_MARK_SHARE = 0.14
 _FEW_MARKS = 120
-
-
-class Columns(NamedTuple):
-    """Offsets as two arrays, which may differ in type."""
-
-    x: Any
-    y: Any
-
-
-class Feed(Protocol):
-    def update(self, artist: "GlyphCollection", data: Any, offsets: Any, color: Any) -> None: ...
+# A glyph can be picked within this many pixels, however small it is.
+_LEAST_PICK_RADIUS = 2
 
 
 class GlyphCollection(Collection):
@@ -49,115 +52,106 @@ class GlyphCollection(Collection):
     that a classifier's doubtful and wrong rows come last.
     """
 
-    _on_web = False
-
     def __init__(
         self,
         shape: Shape,
-        rows: Rows,
+        data: GlyphData,
         offsets: Any,
-        sizing: PointSize | CellSize | None,
-        **properties: Any,
+        sizing: Sizing,
+        style: Style,
+        labels: Labels | None = None,
     ) -> None:
-        self.shape, self.rows, self.sizing = shape, rows, sizing
-        self.labels: Labels | None = None
-        self.feed: Feed | None = None
+        self.shape = shape
+        self.data = data
+        self.sizing = sizing
+        self.style = style
+        self.labels = labels
+        # The columns that gave the offsets, which ``set_data`` reads from the next table.
+        self.coordinates: tuple[Coordinate, ...] = ()
         # Off, every glyph is drawn alone and in full. Tests compare the two.
         self.shortcuts = True
-        # If set, each glyph is an SVG group whose id is this and its row's position.
-        self.row_id_prefix = ""
-        self._unconverted: Any = None
-        self._keeper: RoomKeeper | None = None
-        super().__init__(**{"linewidths": 0, **properties})
-        self._paths: list[Any] = []
+        # If set, each glyph is an SVG group whose id is this and its position.
+        self.group_id_prefix = ""
+        self._texts: list[Text] = []
+        self._unconverted: Offsets | None = None
+        self._keeper: MarginKeeper | None = None
+        super().__init__(linewidths=0)
         self.set_offsets(offsets)
+        if data.rows is not None:
+            self._set_colors(data.colors)
 
     def set_data(self, data: Any, *, offsets: Any = None, color: Any = None) -> None:
         """Draw another table on the same scales.
 
         Positions and colours that came from columns follow those columns; others stay.
         """
-        if self.feed is None:
-            raise GlyphError("This collection was not made from a table.")
-        self.feed.update(self, data, offsets, color)
+        glyphs, offsets = with_table(self.data, data, self.coordinates, offsets, color)
+        self.data = glyphs
+        self._set_colors(glyphs.colors)
+        if offsets is not None:
+            self.set_offsets(offsets)
+            self._leave_cells()
         self.stale = True
 
     def set_offsets(self, offsets: Any) -> None:
         """Set the centres: an n x 2 array, in any units that axes take."""
-        columns: Any = offsets
-        if not isinstance(offsets, Columns):
-            pairs = np.ma.filled(offsets, np.nan) if np.ma.isMA(offsets) else np.asarray(offsets)
-            pairs = pairs if pairs.dtype.kind in "fiub" else np.array(offsets, dtype=object)
-            if pairs.shape == (2,):
-                pairs = np.tile(pairs, (len(self.rows), 1))
-            columns = [
-                np.array(list(each)) if each.dtype == object else each
-                for each in np.atleast_2d(pairs).T
-            ]
-        if [np.shape(column) for column in columns] != [(len(self.rows),)] * 2:
-            raise GlyphError(f"offsets must hold an x and a y for each of {len(self.rows):,} rows.")
+        x, y = given = as_offsets(offsets, len(self.data))
+        ax: Any = self.axes
         self._unconverted = None
-        if any(column.dtype.kind not in "fiub" for column in columns):
-            ax: Any = self.axes
-            if ax is None:
-                self._unconverted, columns = Columns(*columns), np.zeros((2, len(self.rows)))
-            else:
-                # Converted once: a collection that keeps units converts them on every draw.
-                ax.xaxis.update_units(columns[0])
-                ax.yaxis.update_units(columns[1])
-                columns = ax.convert_xunits(columns[0]), ax.convert_yunits(columns[1])
-        self._offsets = np.column_stack(columns).astype(float)
-        self.stale = True
+        if not given.are_numbers and ax is None:
+            self._unconverted = given
+            x = y = np.zeros(len(self.data))
+        elif not given.are_numbers:
+            # Converted once: a collection that keeps units converts them on every draw.
+            ax.xaxis.update_units(x)
+            ax.yaxis.update_units(y)
+            x, y = ax.convert_xunits(x), ax.convert_yunits(y)
+        super().set_offsets(np.column_stack([x, y]).astype(float))
 
     def get_offset_transform(self) -> Transform:
-        if self._offset_transform is None and self.axes is not None:  # type: ignore[attr-defined]
-            return self.axes.transData
-        return super().get_offset_transform()
+        """As in ``scatter``, ``transform`` places the centres and leaves the shapes alone."""
+        return self.get_transform()
+
+    def set_offset_transform(self, offset_transform: Transform) -> None:
+        self.set_transform(offset_transform)
+
+    def get_paths(self) -> list[Path]:
+        return []
 
     def get_size(self) -> float:
         """The glyphs' present size in points."""
-        return self.fit().size
+        return self.glyph_size().size
 
     def set_size(self, size: float) -> None:
         """Fix the glyphs' size, in points."""
-        check_number("size", size, 0.1, 2000)
-        self.sizing, self.stale = PointSize(size), True
+        check_size(size)
+        self.sizing = PointSize(size)
+        self.stale = True
 
-    def fit(self) -> Fit:
-        ax: Any = self.axes
-        if ax is None:
-            if not isinstance(self.sizing, PointSize):
-                raise GlyphError(
-                    "These glyphs take their size from an Axes. Add them to one first."
-                )
-            return Fit(self.sizing.size)
-        room = complex(*ax.bbox.size) / self.pixels_per_point
-        if isinstance(self.sizing, CellSize):
-            view = ax.viewLim
-            return self.sizing.fit(
-                complex(room.real / abs(view.width), room.imag / abs(view.height))
-            )
-        sizing = self.sizing or PointSize(default_size(len(self.rows), room, self.shape.aspect))
-        return sizing.fit(room)
+    def glyph_size(self) -> GlyphSize:
+        if self.axes is None and not isinstance(self.sizing, PointSize):
+            raise GlyphError("These glyphs take their size from an Axes. Add them to one first.")
+        return self.sizing.resolve(*self._axes_sizes())
 
     @property
     def pixels_per_point(self) -> float:
         figure: Any = self.figure
-        return float(figure.dpi / 72)
+        return float(figure.dpi / POINTS_PER_INCH)
 
-    def centres(self) -> Points:
+    def centers(self) -> Points:
         """Each glyph's centre in pixels."""
-        return as_points(self.get_offset_transform().transform(self._offsets))
+        return as_points(self.get_transform().transform(np.asarray(self.get_offsets())))
 
-    def row_colors(self) -> Floats:
+    def glyph_colors(self) -> Floats:
+        """RGBA for each glyph, or one row for all."""
         self.update_scalarmappable()
         colors = np.asarray(self.get_facecolor(), dtype=float)
         return colors if len(colors) else np.zeros((1, 4))
 
-    def reach(self, rows: Any = slice(None)) -> Floats:
+    def half_extents(self, glyphs: Any = slice(None)) -> Floats:
         """How far these glyphs extend from their centres, in pixels (n or 1, by 2)."""
-        values = self.rows.values[rows if self.shape.feature_names else slice(1)]
-        return self.shape.reach(self.shape.prepare(values)[0]) * self._radius(self.fit())
+        mapped = self.data.values[glyphs if self.shape.feature_names else slice(1)]
+        return self.shape.half_extents(shape_arguments(self.shape, mapped)[0]) * self._radius()
 
     @allow_rasterization  # type: ignore[untyped-decorator]
     def draw(self, renderer: RendererBase) -> None:
@@ -165,146 +159,184 @@ class GlyphCollection(Collection):
             return
         if self._unconverted is not None:
             self.set_offsets(self._unconverted)
-        # While it rasterizes, a vector backend's renderer hands its methods over to Agg's.
-        raster = isinstance(getattr(renderer.draw_path, "__self__", None), RendererAgg)
         renderer.open_group("glyphs", gid=self.get_gid())
-        gc = renderer.new_gc()
-        self._set_gc_clip(gc)  # type: ignore[attr-defined]
-        gc.set_snap(False)
-        gc.set_joinstyle("round")
-        fit, centres = self.fit(), self.centres()
-        width = float(np.max(self.get_linewidth())) or line_width(fit.size)
-        effects = self.get_path_effects()
-        target = PathEffectRenderer(effects, renderer) if effects else renderer
-        painter = Painter(
-            target, gc, self.pixels_per_point, self._radius(fit), width, raster, self.shortcuts
-        )
-        outermost = painter.radius * (0.1 + overhang(self._mark_radius(painter.radius)))
-        shown = self._in_view(centres, outermost + 3 * fit.font * self.pixels_per_point)
-        self._draw_rows(painter, shown, centres)
-        if self.labels and fit.font:
-            reach = self.reach(shown)
-            self.labels.draw(self, painter, shown, centres[shown], reach, fit)
-        elif self.labels:
-            self.labels.texts = []
-        gc.restore()
+        size = self.glyph_size()
+        centers = self.centers()
+        painter = self._painter(renderer, size)
+        marks = painter.radius * (0.1 + overhang(self._mark_radius(painter.radius)))
+        shown = self._in_view(centers, marks + 3 * size.font_size * self.pixels_per_point)
+        self._texts = []
+        self._draw_glyphs(painter, shown, centers)
+        if self.labels and size.font_size and self.labels.can_show(len(shown)):
+            names = self.data.names(shown)
+            extents = self.half_extents(shown)
+            self._texts += self.labels.draw(self, painter, names, centers[shown], extents, size)
+        painter.gc.restore()
         renderer.close_group("glyphs")
         self.stale = False
 
-    def _draw_rows(self, painter: Painter, shown: Ints, centres: Points) -> None:
-        colors, paper = self.row_colors(), paper_behind(self)
-        apart = isinstance(self.sizing, CellSize) and not self._on_web
-        if not apart and (urgency := self.rows.urgency[shown]).any():
-            shown = shown[urgency.argsort(kind="stable")]
-        mark, pixel = self._mark_radius(painter.radius), self.pixels_per_point
-        # Lines and their soft edges reach a little beyond the geometry.
-        spill = 1.5 * painter.width * pixel + 1
-        marked = self.rows.urgency.any() or np.any(self.rows.outside)
-        box = np.full(2, overhang(mark)) if marked else np.array([self.shape.aspect, 1])
-        step = min(_MOST_ROWS_PER_CHUNK, max(64, _VALUES_PER_CHUNK // self.rows.values.shape[1]))
-        for start in range(0, len(shown), step):
-            rows = shown[start : start + step]
-            if not self.shortcuts or self.row_id_prefix or self._on_web:
-                layers = np.arange(len(rows))
-            elif apart:
-                layers = np.zeros(len(rows), dtype=np.intp)
-            else:
-                layers = overlap.layers(centres[rows], *(2 * box * painter.radius + spill))
-            distinct, codes = distinct_colors(colors, rows)
-            order = (layers * len(distinct) + codes).argsort(kind="stable")
-            rows = rows[order]
-            ids = [f"{self.row_id_prefix}{row}" for row in rows] if self.row_id_prefix else []
-            parts = all_parts(self.shape, self.rows[rows], mark, rows)
-            inks = Inks(distinct, paper)
-            painter.paint(parts, centres[rows], inks, codes[order], layers[order], ids)
-        wrong = shown[self.rows.urgency[shown] == 2]
-        if not apart and not self.row_id_prefix and 1 < len(wrong) <= _FEW_MARKS:
-            # Mistakes crowd at boundaries, where one would hide another's badge.
-            distinct, codes = distinct_colors(colors, wrong)
-            parts = list(badges(self.shape, self.rows[wrong], mark, wrong))
-            painter.paint(
-                parts, centres[wrong], Inks(distinct, paper), codes, np.arange(len(wrong))
-            )
-
-    def _radius(self, fit: Fit) -> float:
-        return fit.size / 2 * self.pixels_per_point
-
-    def _mark_radius(self, radius: float) -> float:
-        """The radius of a mark, as a share of the glyph's."""
-        points = self.pixels_per_point / radius
-        usual = min(CORNER_MARK, max(_LARGEST_MARK * points, 0.14))
-        # A few marks stay readable however small the glyphs, where there is room around them.
-        if (
-            not isinstance(self.sizing, CellSize)
-            and 0 < np.count_nonzero(self.rows.urgency) <= _FEW_MARKS
-        ):
-            usual = max(usual, _SMALLEST_MARK * points)
-        return self.shape.mark_share or usual
-
-    @property
-    def _view(self) -> BboxBase | None:
-        return self.get_clip_box() if self.get_clip_on() else None
-
-    def _in_view(self, centres: Points, reach: float) -> Ints:
-        view = self._view
-        inside = np.isfinite(centres)
-        if self.shortcuts and view is not None:
-            box, x, y = view.padded(reach + 2), centres.real, centres.imag
-            inside &= (x > box.xmin) & (x < box.xmax) & (y > box.ymin) & (y < box.ymax)
-        return np.flatnonzero(inside)
-
     def contains(self, mouseevent: MouseEvent) -> tuple[bool, dict[str, Any]]:
         """Whether the event is on a glyph. ``ind`` has the positions of those rows."""
-        if self._different_canvas(mouseevent) or not self.get_visible():  # type: ignore[attr-defined]
+        if is_on_other_canvas(self, mouseevent) or not self.get_visible():
             return False, {}
-        found = self.rows_at(complex(mouseevent.x, mouseevent.y))
+        found = self.glyphs_at(complex(mouseevent.x, mouseevent.y))
         if self._view is not None and not self._view.contains(mouseevent.x, mouseevent.y):
             found = found[:0]
         return bool(len(found)), {"ind": found}
 
-    def rows_at(self, point: complex) -> Ints:
-        gaps = np.abs(as_pairs(self.centres() - point))
-        near = np.flatnonzero((gaps <= max(self._radius(self.fit()), 2)).all(axis=1))
+    def glyphs_at(self, point: complex) -> Ints:
+        gaps = np.abs(as_pairs(self.centers() - point))
+        near = np.flatnonzero((gaps <= max(self._radius(), _LEAST_PICK_RADIUS)).all(axis=1))
         if not len(near):
             return near
-        shares = gaps[near] / np.maximum(self.reach(near), 2)
+        shares = gaps[near] / np.maximum(self.half_extents(near), _LEAST_PICK_RADIUS)
+        # The fourth power gives a box with round corners.
         return near.compress((shares**4).sum(axis=1) <= 1)
 
-    def foremost(self, rows: Ints, point: complex) -> int:
-        """Of several rows at a point, the one that a reader means."""
-        return int(rows[self.rows.urgency[rows].argsort(kind="stable")[-1]])
+    def foremost(self, glyphs: Ints, point: complex) -> int:
+        """Of several glyphs at a point, the one that a reader means."""
+        return int(glyphs[self.data.draw_level[glyphs].argsort(kind="stable")[-1]])
 
     def get_children(self) -> list[Artist]:
-        return list(self.labels.texts) if self.labels else []
+        return list(self._texts)
 
     def get_window_extent(self, renderer: RendererBase | None = None) -> Bbox:
-        centres = as_pairs(self.centres())
-        centres = centres[np.isfinite(centres).all(axis=1)]
-        if not len(centres):
+        centers = as_pairs(self.centers())
+        centers = centers[np.isfinite(centers).all(axis=1)]
+        if not len(centers):
             return Bbox.null()
-        reach = self._radius(self.fit()) * np.array([self.shape.aspect, 1]) + self.pixels_per_point
-        return Bbox([centres.min(axis=0) - reach, centres.max(axis=0) + reach])
+        reach = self._radius() * np.array([self.shape.aspect, 1]) + self.pixels_per_point
+        return Bbox([centers.min(axis=0) - reach, centers.max(axis=0) + reach])
 
     def get_datalim(self, transData: Transform) -> Bbox:
         """The centres' limits. Asking for them also makes the Axes leave room for the glyphs."""
         box = Bbox.null()
         ax: Any = self.axes
-        if ax is None or not self.get_offset_transform().contains_branch(transData):
+        if ax is None or not self.get_transform().contains_branch(transData):
             return box
         if self._unconverted is not None:
             self.set_offsets(self._unconverted)
-        box.update_from_data_xy(self._offsets)
+        box.update_from_data_xy(self.get_offsets())
         if self._keeper is None or self._keeper.ax is not ax:
-            self._keeper = RoomKeeper(ax, self._needs)
+            self._keeper = MarginKeeper(ax, self._padding)
         # Before matplotlib 3.11, add_collection leaves the view as it was.
         ax.autoscale(enable=None)
-        return box.padded(0.5) if isinstance(self.sizing, CellSize) else box
+        return box.padded(0.5) if self.sizing.in_cells else box
 
-    def _needs(self, dimension: int) -> Needs | None:
-        if self.axes is None or isinstance(self.sizing, CellSize):
+    def _set_colors(self, colors: Colors) -> None:
+        if colors.numbers is None:
+            self.set_array(None)
+            self.set_facecolor(colors.rgba())  # type: ignore[arg-type]
+            return
+        low, high = colors.limits
+        # An infinity takes the colour of its end; set_array would mask it as missing.
+        numbers = colors.numbers
+        self.set_array(np.where(np.isinf(numbers), numbers.clip(low, high), numbers))
+        if colors.cmap is not None and self.get_cmap() is not colors.cmap:
+            self.set_cmap(colors.cmap)
+            self.set_norm(Normalize(low, high))
+
+    def _leave_cells(self) -> None:
+        """Glyphs that were given offsets no longer have a cell each."""
+        if self.sizing.in_cells or isinstance(self.sizing, AutoSize):
+            self.sizing = AutoSize(len(self.data), self.shape.aspect)
+
+    def _axes_sizes(self) -> tuple[Size, Size]:
+        """The sizes in points of the Axes and of one data unit."""
+        ax: Any = self.axes
+        if ax is None:
+            return Size(), Size()
+        points = ax.bbox.size / self.pixels_per_point
+        return Size(*points), Size(*(points / np.abs(ax.viewLim.size)))
+
+    def _radius(self) -> float:
+        return self.get_size() / 2 * self.pixels_per_point
+
+    def _painter(self, renderer: RendererBase, size: GlyphSize) -> Painter:
+        gc = clipped_gc(self, renderer)
+        gc.set_snap(False)
+        gc.set_joinstyle("round")
+        effects = self.get_path_effects()
+        return Painter(
+            renderer=PathEffectRenderer(effects, renderer) if effects else renderer,
+            gc=gc,
+            pixels_per_point=self.pixels_per_point,
+            radius=size.size / 2 * self.pixels_per_point,
+            width=float(np.max(self.get_linewidth())) or self._line_width(size.size),
+            # While it rasterizes, a vector backend's renderer hands its methods over to Agg's.
+            raster=isinstance(getattr(renderer.draw_path, "__self__", None), RendererAgg),
+            shortcuts=self.shortcuts,
+        )
+
+    def _line_width(self, size: float) -> float:
+        return line_width(size)
+
+    @property
+    def _can_overlap(self) -> bool:
+        return not self.sizing.in_cells
+
+    def _draw_glyphs(self, painter: Painter, shown: Ints, centers: Points) -> None:
+        data = self.data
+        colors = self.glyph_colors()
+        paper = paper_behind(self)
+        mark = self._mark_radius(painter.radius)
+        if self._can_overlap and data.draw_level.any():
+            shown = shown[data.draw_level[shown].argsort(kind="stable")]
+        step = int(np.clip(_VALUES_PER_CHUNK // data.values.shape[1], *_GLYPHS_PER_CHUNK))
+        for start in range(0, len(shown), step):
+            glyphs = shown[start : start + step]
+            layer = self._layers(painter, centers[glyphs], mark)
+            distinct, codes = distinct_colors(colors, glyphs)
+            order = (layer * len(distinct) + codes).argsort(kind="stable")
+            glyphs = glyphs[order]
+            ids = [f"{self.group_id_prefix}{i}" for i in glyphs] if self.group_id_prefix else []
+            parts = all_parts(self.shape, data[glyphs], mark)
+            inks = Inks(distinct, paper)
+            painter.paint(parts, centers[glyphs], inks, codes[order], layer[order], ids)
+        wrong = shown[data.is_wrong[shown]]
+        if self._can_overlap and not self.group_id_prefix and 1 < len(wrong) <= _FEW_MARKS:
+            # Mistakes crowd at boundaries, where one would hide another's badge.
+            distinct, codes = distinct_colors(colors, wrong)
+            parts = list(badge_parts(self.shape, data[wrong], mark))
+            one_by_one = np.arange(len(wrong))
+            painter.paint(parts, centers[wrong], Inks(distinct, paper), codes, one_by_one)
+
+    def _layers(self, painter: Painter, centers: Points, mark: float) -> Ints:
+        """A layer for each glyph, such that those in one layer can be painted together."""
+        if not self.shortcuts or self.group_id_prefix:
+            return np.arange(len(centers))
+        if not self._can_overlap:
+            return np.zeros(len(centers), dtype=np.intp)
+        half = np.full(2, overhang(mark)) if self.data.has_marks else [self.shape.aspect, 1]
+        # Lines and their soft edges reach a little beyond the geometry.
+        spill = 1.5 * painter.width * painter.pixels_per_point + 1
+        return layers(centers, *(2 * painter.radius * np.array(half) + spill))
+
+    def _mark_radius(self, radius: float) -> float:
+        """The radius of a mark, as a share of the glyph's."""
+        point = self.pixels_per_point / radius
+        usual = min(CORNER_MARK, max(_LARGEST_MARK * point, _SMALLEST_MARK_SHARE))
+        # A few marks stay readable however small the glyphs, where there is room around them.
+        if self._can_overlap and 0 < np.count_nonzero(self.data.draw_level) <= _FEW_MARKS:
+            return max(usual, _SMALLEST_MARK * point)
+        return usual
+
+    @property
+    def _view(self) -> BboxBase | None:
+        return self.get_clip_box() if self.get_clip_on() else None
+
+    def _in_view(self, centers: Points, reach: float) -> Ints:
+        inside = np.isfinite(centers)
+        if self.shortcuts and self._view is not None:
+            box = self._view.padded(reach + 2)
+            x, y = centers.real, centers.imag
+            inside &= (x > box.xmin) & (x < box.xmax) & (y > box.ymin) & (y < box.ymax)
+        return np.flatnonzero(inside)
+
+    def _padding(self, dimension: int) -> Padding | None:
+        if self.axes is None or self.sizing.in_cells:
             return None
-        fit = self.fit()
-        before = after = self._radius(fit) * (1 if dimension else self.shape.aspect)
+        before = after = self._radius() * (1 if dimension else self.shape.aspect)
         if self.labels and self.labels.forced and dimension:
-            before += 1.3 * fit.font * self.pixels_per_point
-        return Needs(self._offsets[:, dimension], before, after)
+            before += 1.3 * self.glyph_size().font_size * self.pixels_per_point
+        return Padding(np.asarray(self.get_offsets())[:, dimension], before, after)

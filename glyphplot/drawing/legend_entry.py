@@ -1,6 +1,5 @@
 """A collection's entry in a legend: one of its glyphs."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,9 +7,14 @@ from matplotlib.artist import Artist
 from matplotlib.legend import Legend
 from matplotlib.legend_handler import HandlerBase
 
+from ..encoding.glyph_data import GlyphData
 from .collection import GlyphCollection
-from .marks import Rows
+from .shape import in_context
 from .sizing import PointSize
+
+_EXAMPLE_VALUES = [0.95, 0.6, 0.85, 0.5]
+# In font sizes.
+_EXAMPLE_SIZE = 1.45
 
 
 class GlyphHandler(HandlerBase):
@@ -18,18 +22,18 @@ class GlyphHandler(HandlerBase):
         self, legend: Legend, orig_handle: Any, xdescent: float, ydescent: float,
         width: float, height: float, fontsize: float, trans: Any,
     ) -> list[Artist]:  # fmt: skip
-        shape, rows = orig_handle.shape, orig_handle.rows
-        if len(rows) > 1:
-            rows = Rows(np.resize([0.95, 0.6, 0.85, 0.5], (1, rows.values.shape[1])))
-        sample = GlyphCollection(
-            shape.within(replace(shape.setting, rows=1, on_grid=False, reference=None)),
-            rows,
-            [(width / 2 - xdescent, height / 2 - ydescent)],
-            PointSize(max(height, 1.45 * fontsize) * legend.markerscale),
-            facecolors=orig_handle.row_colors()[:1],
-            offset_transform=trans,
+        values = orig_handle.data.values
+        if len(values) > 1:
+            values = np.resize(_EXAMPLE_VALUES, (1, values.shape[1]))
+        example = GlyphCollection(
+            in_context(orig_handle.shape, overlaid=1, on_grid=False),
+            GlyphData(values, np.arange(1)),
+            (width / 2 - xdescent, height / 2 - ydescent),
+            PointSize(max(height, _EXAMPLE_SIZE * fontsize) * legend.markerscale),
+            orig_handle.style,
         )
-        return [sample]
+        example.set(facecolor=orig_handle.glyph_colors()[:1], transform=trans)
+        return [example]
 
 
 Legend.update_default_handler_map({GlyphCollection: GlyphHandler()})

@@ -1,21 +1,26 @@
 """The shape protocol: from an n x k array of values to arrays of vertices."""
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, TypeVar
 
 import numpy as np
 
-from ..arrays import Floats, Mask, Points, as_points
+from ..arrays import Floats, Ints, Mask, Points, as_points
+from ..encoding.glyph_data import GlyphData
 from ..errors import GlyphError, unknown
 from .curves import rounded_box
+
+KeyKind = Literal["examples", "spokes", "levels"]
 
 
 @dataclass(frozen=True)
 class Part:
     """One outline for each row, within -1..1 both ways.
 
+    Parameters
+    ----------
     vertices
         An array of (rows, vertices, 2), or (rows, pieces, vertices, 2) for several outlines a
         row. Complex points may stand in for the last axis. One row serves all.
@@ -77,111 +82,131 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Setting:
-    """What a shape may adapt to. ``slots`` has the feature that each mapped column drives."""
+class Context:
+    """What a shape may adapt to.
 
-    slots: tuple[int, ...] = ()
-    rows: int = 1
+    ``mapped`` has the position of the feature that each column drives. ``overlaid`` counts the
+    glyphs that lie on one another, and ``mistakes`` the misclassified ones. ``colored`` is whether
+    their colours differ.
+    """
+
+    mapped: tuple[int, ...] = ()
+    overlaid: int = 1
     mistakes: int = 0
     colored: bool = False
     on_grid: bool = False
-    reference: Floats | None = None
 
 
 class Shape:
-    """The geometry of a glyph. See ``Glyph`` for what a subclass declares."""
+    """The geometry of a glyph. Only ``shape`` must be written; ``Glyph`` describes the rest."""
 
     feature_names: ClassVar[Sequence[str]] = ()
     aspect: ClassVar[float] = 1.0
     blank: ClassVar[float] = 0.5
-
-    reference_look: ClassVar[str] = "Grey"
-    mark_share: ClassVar[float | None] = None
+    key_kind: ClassVar[KeyKind] = "examples"
+    reference_caption: ClassVar[str] = "Grey"
     reference_in_key: ClassVar[bool] = False
-    shares_a_web: ClassVar[bool] = False
-    orders: ClassVar[Mapping[str, Sequence[str]]] = {}
-    setting = Setting()
+    glyph_context = Context()
 
     def shape(self, values: Floats, missing: Mask) -> Sequence[Part]:
-        """The parts of every row's glyph, from back to front."""
+        """The parts of every glyph, from back to front."""
         raise NotImplementedError
 
-    def with_reference(
+    def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> Sequence[Part]:
         """The parts, together with those that show a reference profile."""
-        ghosts = [
+        outlines = [
             replace(part.shared(), fill=None, line="muted", width=0.7)
             for part in self.shape(*reference)
-            if self.shown_by(part) and not reference[1][0, self.shown_by(part)].any()
+            if (shown := features_of(self, part)) and not reference[1][0, shown].any()
         ]
-        return [*parts, *ghosts]
+        return [*parts, *outlines]
 
-    def anchors(self, values: Floats, parts: Sequence[Part]) -> Points:
+    def arrow_positions(self, values: Floats, parts: Sequence[Part]) -> Points:
         """Where each feature's out-of-range mark goes (n x k): by default, atop its part."""
         spots = np.zeros(values.shape, dtype=complex)
         for part in parts:
             points = part.points.reshape(len(part.points), -1)
             top = points.real.mean(axis=1) + 1j * points.imag.max(axis=1)
-            spots[:, self.shown_by(part)] = top[:, None]
+            spots[:, features_of(self, part)] = top[:, None]
         return spots
 
-    def corners(self, values: Floats, missing: Mask, rows: Any) -> Points:
+    def badge_positions(self, values: Floats, missing: Mask, ids: Ints) -> Points:
         """Where the marks for a wrong and for a doubtful class go (n or 1, by 2)."""
         across = 0.8 * self.aspect**0.5
         return np.array([[across + 0.8j, -across + 0.8j]])
 
-    def emphasis(self, values: Floats, missing: Mask) -> list[Part]:
+    def mistake_outline(self, values: Floats, missing: Mask) -> list[Part]:
         """What makes a misclassified row stand out."""
-        return [
-            Part(rounded_box(max(self.aspect, 0.6) + 0.03, 1.03, 0.3)[None], line="ink", width=1.2)
-        ]
+        frame = rounded_box(max(self.aspect, 0.6) + 0.03, 1.03, 0.3)
+        return [Part(frame[None], line="ink", width=1.2)]
 
-    def reach(self, values: Floats) -> Floats:
+    def half_extents(self, values: Floats) -> Floats:
         """How far each glyph extends from its centre, across and down (n or 1, by 2)."""
         return np.array([[self.aspect, 1.0]])
-
-    def check_style(self) -> None:
-        """Raise a ``GlyphError`` if an option is out of bounds."""
-
-    def check_parts(self, mapped: Floats) -> None:
-        """Try the shape on a row, so that a faulty one fails before there is a figure."""
-        for part in self.shape(*self.prepare(mapped)):
-            self.shown_by(part)
-            if len(part.points) != len(mapped):
-                raise GlyphError(f"A Part has {len(part.points)} rows for {len(mapped)} of values.")
 
     def key_steps(self, feature: str) -> int:
         """How many examples the key needs to explain a feature."""
         return 2
 
-    @property
-    def noun(self) -> str:
-        return type(self).__name__.lower()
 
-    def within(self, setting: Setting) -> Self:
-        bound = copy.copy(self)
-        object.__setattr__(bound, "setting", setting)
-        return bound
+_Shape = TypeVar("_Shape", bound=Shape)
 
-    def spread(self, mapped: Any, neutral: Any) -> Any:
-        """From a column for each mapped feature to one for every feature."""
-        if not self.feature_names:
-            return mapped
-        full = np.full((len(mapped), len(self.feature_names)), neutral, dtype=mapped.dtype)
-        full[:, self.setting.slots] = mapped
-        return full
 
-    def prepare(self, mapped: Floats) -> tuple[Floats, Mask]:
-        """The arguments of ``shape``: gaps hold ``blank``, and unmapped features 0.5."""
-        values = self.spread(mapped, 0.5)
-        missing = np.isnan(values)
-        return (np.where(missing, self.blank, values) if missing.any() else values), missing
+def noun_of(shape: Shape) -> str:
+    return type(shape).__name__.lower()
 
-    def shown_by(self, part: Part) -> list[int]:
-        names = self.feature_names
-        shows = [part.shows] if isinstance(part.shows, int | np.integer | str) else part.shows
-        for name in shows:
-            if isinstance(name, str) and name not in names:
-                raise unknown(f"{self.noun} feature", name, names)
-        return [names.index(each) if isinstance(each, str) else each for each in shows]
+
+def in_context(shape: _Shape, **changes: Any) -> _Shape:
+    """A copy of a shape, with changes to its context."""
+    bound = copy.copy(shape)
+    object.__setattr__(bound, "glyph_context", replace(shape.glyph_context, **changes))
+    return bound
+
+
+def all_features(shape: Shape, mapped: Any, neutral: Any) -> Any:
+    """From a column for each mapped feature to one for every feature."""
+    if not shape.feature_names:
+        return mapped
+    full = np.full((len(mapped), len(shape.feature_names)), neutral, dtype=mapped.dtype)
+    full[:, shape.glyph_context.mapped] = mapped
+    return full
+
+
+def shape_arguments(shape: Shape, mapped: Floats) -> tuple[Floats, Mask]:
+    """The arguments of ``shape``: gaps hold ``blank``, and unmapped features 0.5."""
+    values = all_features(shape, mapped, 0.5)
+    missing = np.isnan(values)
+    if missing.any():
+        values = np.where(missing, shape.blank, values)
+    return values, missing
+
+
+def features_of(shape: Shape, part: Part) -> list[int]:
+    """The positions of the features that a part shows."""
+    names = shape.feature_names
+    shows = [part.shows] if isinstance(part.shows, int | np.integer | str) else part.shows
+    for name in shows:
+        if isinstance(name, str) and name not in names:
+            raise unknown(f"{noun_of(shape)} feature", name, names)
+    return [names.index(each) if isinstance(each, str) else each for each in shows]
+
+
+def bind(shape: _Shape, data: GlyphData, on_grid: bool, overlaid: int = 1) -> _Shape:
+    """A shape in the context of its data. It is tried on one glyph, so that it fails early."""
+    names = shape.feature_names
+    features = list(data.source.spec)
+    bound = in_context(
+        shape,
+        mapped=tuple(names.index(name) if names else i for i, name in enumerate(features)),
+        overlaid=overlaid,
+        mistakes=int(np.count_nonzero(data.is_wrong)),
+        colored=data.source.colors.varies,
+        on_grid=on_grid,
+    )
+    for part in bound.shape(*shape_arguments(bound, data.values[:1])):
+        features_of(bound, part)
+        if len(part.points) != 1:
+            raise GlyphError(f"A Part has {len(part.points)} rows for 1 of values.")
+    return bound

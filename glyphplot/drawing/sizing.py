@@ -1,77 +1,109 @@
-"""How large glyphs and their labels are. A width and a height are one complex number."""
+"""How large glyphs and their labels are. The size is settled each time that they are drawn."""
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple, Protocol
 
-from .fonts import LINE_HEIGHT
+from ..sizes import Size
+from .text.fonts import LINE_HEIGHT
 
-SMALLEST_READABLE = 5.0
+# The share of its cell that a glyph fills.
 CELL_FILL = 0.9
-FREE_LABEL_SIZE = 7.0
-FREE_LABEL_ROOM = 90.0
+# In points.
+LABEL_SIZE = 7.0
+_SMALLEST_READABLE = 5.0
+_LABEL_WIDTH = 90.0
+_SMALLEST_GLYPH = 2.0
+_LARGEST_GLYPH = 38.0
+# Between a label and the next line of glyphs, in font sizes.
+_LINE_GAP = 0.45
 
 
-class Fit(NamedTuple):
+class GlyphSize(NamedTuple):
     """In points: the glyph's size, its label's font size (0 for none) and the label's width."""
 
     size: float
-    font: float = 0.0
-    room: float = 0.0
-    lines: int = 1
+    font_size: float = 0.0
+    label_width: float = 0.0
+    label_lines: int = 1
+
+
+class Sizing(Protocol):
+    """A rule for the size. Glyphs ``in_cells`` have a data unit each, and so never overlap."""
+
+    in_cells: ClassVar[bool]
+
+    def resolve(self, axes: Size, unit: Size) -> GlyphSize:
+        """The size in an Axes of this size, in which one data unit has the size ``unit``."""
+        ...
 
 
 @dataclass(frozen=True)
 class PointSize:
     """Glyphs of a fixed size.
 
-    ``least_axes`` is the size of the Axes for which they were moved apart. In a smaller one they
+    ``dodged_in`` is the size of the Axes for which they were moved apart. In a smaller one they
     shrink with it, so that they stay apart.
     """
 
+    in_cells: ClassVar[bool] = False
     size: float
-    font: float = FREE_LABEL_SIZE
-    least_axes: complex | None = None
+    font_size: float = LABEL_SIZE
+    dodged_in: Size | None = None
 
-    def fit(self, axes: complex) -> Fit:
-        scale = 1.0
-        if self.least_axes:
-            scale = min(1, axes.real / self.least_axes.real, axes.imag / self.least_axes.imag)
-        return Fit(self.size * scale, self.font * scale, FREE_LABEL_ROOM * scale)
+    def resolve(self, axes: Size, unit: Size) -> GlyphSize:
+        scale = min(1, self.dodged_in.scale_into(axes)) if self.dodged_in else 1
+        return GlyphSize(self.size * scale, self.font_size * scale, _LABEL_WIDTH * scale)
+
+
+@dataclass(frozen=True)
+class AutoSize:
+    """Glyphs whose size suits their number and their Axes."""
+
+    in_cells: ClassVar[bool] = False
+    count: int
+    aspect: float
+
+    def resolve(self, axes: Size, unit: Size) -> GlyphSize:
+        return PointSize(default_size(self.count, axes, self.aspect)).resolve(axes, unit)
 
 
 @dataclass(frozen=True)
 class CellSize:
     """Glyphs that fill cells of one data unit, and so grow on zoom.
 
-    ``shape`` is the cell that was planned, relative to the square of its glyph. ``labels`` is
-    ``None`` to show them only when they can be read. ``most`` caps the size in points.
+    ``planned`` is the cell that was planned, in multiples of its glyph's square. ``labelled`` is
+    ``None`` to show labels only when they can be read. ``largest`` caps the size in points.
     """
 
+    in_cells: ClassVar[bool] = True
     aspect: float = 1.0
-    shape: complex = 1 + 1j
-    labels: bool | None = False
-    lines: int = 1
+    planned: Size = Size(1, 1)
+    labelled: bool | None = False
+    label_lines: int = 1
     text_scale: float = 1.0
-    most: float | None = None
+    largest: float | None = None
 
-    def font_for(self, square: float) -> float:
-        font = min(2.5 + square / 10, square / 4.5, 7.5 + max(0, square - 76) / 20, 11)
-        shown = self.labels or (self.labels is None and font >= SMALLEST_READABLE)
-        return font * self.text_scale if shown else 0.0
+    def font_size(self, square: float) -> float:
+        """The labels' size under a square of this side: it grows ever more slowly with it."""
+        size = min(square / 4.5, 2.5 + square / 10, 7.5 + max(0, square - 76) / 20, 11)
+        shown = self.labelled or (self.labelled is None and size >= _SMALLEST_READABLE)
+        return size * self.text_scale if shown else 0.0
 
-    def band(self, font: float) -> float:
+    def label_height(self, font_size: float) -> float:
         """The height under a glyph that its label takes, with the gap to the next."""
-        return font * (self.lines * LINE_HEIGHT + 0.45)
+        return font_size * (self.label_lines * LINE_HEIGHT + _LINE_GAP)
 
-    def fit(self, cell: complex) -> Fit:
-        font = self.font_for(min(cell.real / self.shape.real, cell.imag / self.shape.imag))
-        square = min(cell.real / self.aspect, cell.imag - self.band(font))
-        size = min(max(CELL_FILL * square, 1e-3), self.most or math.inf)
-        return Fit(size, font, cell.real - 0.5 * font, self.lines)
+    def resolve(self, axes: Size, unit: Size) -> GlyphSize:
+        font_size = self.font_size(self.planned.scale_into(unit))
+        square = min(unit.width / self.aspect, unit.height - self.label_height(font_size))
+        size = min(max(CELL_FILL * square, 1e-3), self.largest or math.inf)
+        return GlyphSize(size, font_size, unit.width - font_size / 2, self.label_lines)
 
 
-def default_size(rows: int, room: complex, aspect: float) -> float:
-    """A size in points at which ``rows`` glyphs cover a modest share of the ``room``."""
-    area = room.real * room.imag / aspect**0.7
-    return min(max(math.sqrt(0.68 * area / rows) * min(1, (60 / rows) ** 0.1), 2.0), 38.0)
+def default_size(count: int, axes: Size, aspect: float) -> float:
+    """A size in points at which so many glyphs cover a modest share of an Axes."""
+    area_each = 0.68 * axes.area / aspect**0.7 / count
+    # Crowds overlap by chance, so they get a little less.
+    crowding = min(1, (60 / count) ** 0.1)
+    return min(max(math.sqrt(area_each) * crowding, _SMALLEST_GLYPH), _LARGEST_GLYPH)

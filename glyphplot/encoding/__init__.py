@@ -1,1 +1,1 @@
-"""From a table to an artist: values, colours and marks for each row."""
+"""From a table to what each glyph shows: values, colours, marks and coordinates."""

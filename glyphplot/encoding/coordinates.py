@@ -1,16 +1,18 @@
-"""A column as positions along an axis."""
+"""Columns as positions along axes."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib.dates
 import numpy as np
 import pandas as pd
 
+from ..errors import GlyphError
 from ..tables.columns import Column, Unit, read_like
 from ..tables.formatting import text_of, time_unit
 from ..tables.scales import finite_range
+from ..tables.table import Table
 
 
 @dataclass(frozen=True)
@@ -40,3 +42,45 @@ class Coordinate:
             start = np.datetime64(self.unit.origin, "us")
             return matplotlib.dates.date2num(start) + numbers / 86_400e6
         return (numbers + float(self.unit.origin)) / self.divisor
+
+
+class Offsets(NamedTuple):
+    """Glyphs' centres as two arrays, which may differ in type."""
+
+    x: Any
+    y: Any
+
+    @property
+    def are_numbers(self) -> bool:
+        return all(each.dtype.kind in "fiub" for each in self)
+
+
+def as_offsets(offsets: Any, count: int) -> Offsets:
+    """From an n x 2 array, or from one point for all."""
+    columns: Any = offsets
+    if not isinstance(offsets, Offsets):
+        pairs = np.ma.filled(offsets, np.nan) if np.ma.isMA(offsets) else np.asarray(offsets)
+        if pairs.dtype.kind not in "fiub":
+            pairs = np.array(offsets, dtype=object)
+        if pairs.shape == (2,):
+            pairs = np.tile(pairs, (count, 1))
+        columns = [
+            np.array(list(each)) if each.dtype == object else each
+            for each in np.atleast_2d(pairs).T
+        ]
+    if [np.shape(column) for column in columns] != [(count,)] * 2:
+        raise GlyphError(f"offsets must hold an x and a y for each of {count:,} rows.")
+    return Offsets(*columns)
+
+
+def read_offsets(table: Table, offsets: Any) -> tuple[Any, tuple[Coordinate, ...]]:
+    """Offsets as a collection takes them, and the columns that they came from, if any."""
+    if isinstance(offsets, list | tuple) and offsets and all(isinstance(o, str) for o in offsets):
+        offsets = pd.concat([table.series(name) for name in offsets], axis=1)
+    if not isinstance(offsets, pd.DataFrame):
+        return offsets, ()
+    if offsets.shape[1] != 2:
+        raise GlyphError(f"offsets must have two columns, x and y, not {offsets.shape[1]}.")
+    coordinates = tuple(Coordinate(name) for name in offsets.columns)
+    columns = (table.series(offsets.iloc[:, i], "offsets") for i in (0, 1))
+    return Offsets(*map(Coordinate.read, coordinates, columns)), coordinates

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..drawing.collection import GlyphCollection
-from ..drawing.fonts import Font
-from .facts import Facts
+from .tooltips import tooltip
 
 try:
     import mplcursors
@@ -35,21 +34,21 @@ def _no_text(*selection: Any) -> str:
     return ""
 
 
-def hover(artist: GlyphCollection, facts: Facts) -> Any:
+def hover(artist: GlyphCollection) -> Any:
     cursor = mplcursors.cursor(artist, hover=mplcursors.HoverMode.Transient)
 
     def describe(selection: Any) -> None:
-        lines = [f"{name}: {value}" for name, value in facts.about(selection.index)]
+        lines = [f"{name}: {value}" for name, value in tooltip(artist, selection.index)]
         if len(lines) > _MOST_LINES:
             lines[_MOST_LINES - 4 : -3] = ["…"]
-        text = "\n".join([facts.label(selection.index), *lines])
+        text = "\n".join([*artist.data.names([selection.index]), *lines])
         selection.annotation.set(
             text=text,
             multialignment="left",
             fontsize=9,
             color="black",
             zorder=10,
-            **Font().plain(text),
+            **artist.style.font.plain(text),
         )
         selection.annotation.get_bbox_patch().set(facecolor="white", edgecolor="0.6", alpha=0.96)
 

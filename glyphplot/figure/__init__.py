@@ -1,1 +1,1 @@
-"""Whole figures: the options, the arrangement, the key and saving."""
+"""The steps of a plot in order, the page around it, and saving."""

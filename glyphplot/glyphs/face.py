@@ -13,7 +13,7 @@ import numpy as np
 from ..arrays import Floats, Mask, Points
 from ..drawing.curves import ellipse, joined
 from ..drawing.shape import Part
-from ..glyph import Glyph
+from .base import Glyph
 from .hair import STYLES, hair_outline
 
 # Each feature's measure at a value of 0 and of 1, the most noticeable first.
@@ -67,10 +67,10 @@ class Face(Glyph):
     """
 
     feature_names = tuple(_RANGES)
-    orders = MappingProxyType({"classic": _CLASSIC})
+    feature_orders = MappingProxyType({"classic": _CLASSIC})
     # One face behind another cannot be read.
     reference_in_key = True
-    reference_look = "To compare"
+    reference_caption = "To compare"
 
     def shape(self, values: Floats, missing: Mask) -> list[Part]:
         f = _measures(values)
@@ -95,7 +95,7 @@ class Face(Glyph):
             part(_mouth(f), "smile mouth_width mouth_height", fill="shade", width=1.1),
         ]
 
-    def anchors(self, values: Floats, parts: object) -> Points:
+    def arrow_positions(self, values: Floats, parts: object) -> Points:
         f = _measures(values)
         eye, ear, nose = _eye_centres(f)[:, 0], _ear_centres(f)[:, 0], _nose(f)
         mouth, chin, crown = _mouth(f), _MIDDLE - 1j * f.face_height, _MIDDLE + 1j * f.face_height
@@ -115,9 +115,9 @@ class Face(Glyph):
         }  # fmt: skip
         return joined(*(spots[name] for name in self.feature_names))
 
-    def reach(self, values: Floats) -> Floats:
-        if self.setting.on_grid:
-            return super().reach(values)
+    def half_extents(self, values: Floats) -> Floats:
+        if self.glyph_context.on_grid:
+            return super().half_extents(values)
         f = _measures(values)
         return np.column_stack([f.face_width + f.ear_width, f.face_height - _MIDDLE.imag + 0.03])
 

@@ -8,22 +8,23 @@ import numpy as np
 
 from ..arrays import Floats, Mask, Points
 from ..drawing.curves import CIRCLE, arc
-from ..drawing.radial import Radial
 from ..drawing.shape import Part
 from ..encoding.palette import wedge_colors
-from ..glyph import Glyph
+from .radial import Radial
 
 # The share of the radius that wedges keep when a band around them has the row's colour.
 _INSIDE_BAND = 0.84
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Segment(Glyph, Radial):
+class Segment(Radial):
     """A wedge for each variable, in a colour of its own. A row's colour is a band around them.
 
-    area
+    Parameters
+    ----------
+    area : bool
         Show each value by its wedge's area rather than its radius.
-    ring
+    ring : bool
         Whether to draw the faint ring at the maximum.
     """
 
@@ -37,11 +38,11 @@ class Segment(Glyph, Radial):
     def radii(self, values: Floats) -> Floats:
         least = self.inner**2
         radii = np.sqrt(least + (1 - least) * values) if self.area else super().radii(values)
-        return radii * _INSIDE_BAND if self.setting.colored else radii
+        return radii * _INSIDE_BAND if self.glyph_context.colored else radii
 
     def shape(self, values: Floats, missing: Mask) -> list[Part]:
         parts = [self.rim()] if self.ring else []
-        if self.setting.colored:
+        if self.glyph_context.colored:
             parts = [
                 Part(CIRCLE[None], fill="color", line=None, curved=True),
                 Part(CIRCLE[None] * (_INSIDE_BAND + 0.04), fill="paper", line=None, curved=True),
@@ -51,14 +52,14 @@ class Segment(Glyph, Radial):
             parts.append(Part(wedges[:, i], shows=i, fill=color, line=None, curved=True))
         return parts
 
-    def with_reference(
+    def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> list[Part]:
         wedges = self._wedges(reference[0])[:, ~reference[1][0]]
         behind = Part(wedges, fill="ghost", line=None, curved=True)
         # Its edge is drawn again in front, where a larger wedge would hide it.
         edges = Part(wedges[:, :, :-3], line="muted", width=0.6, curved=True, closed=False)
-        backing = 2 if self.setting.colored else 0
+        backing = 2 if self.glyph_context.colored else 0
         return [*parts[:backing], behind, *parts[backing:], edges]
 
     def _wedges(self, values: Floats) -> Points:

@@ -8,19 +8,20 @@ import numpy as np
 
 from ..arrays import Floats, Mask, any_in_row
 from ..drawing.curves import CIRCLE, joined
-from ..drawing.radial import Radial
 from ..drawing.shape import Part
-from ..glyph import Glyph
+from .radial import Radial
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Star(Glyph, Radial):
+class Star(Radial):
     """A ray for each variable, of length ``inner + (1 - inner) * value``.
 
-    rays, outline, fill, ring
+    Parameters
+    ----------
+    rays, outline, fill, ring : bool
         Whether to draw the rays, the line that joins their tips, its light fill, and the faint
         ring at the maximum.
-    half
+    half : bool
         Spread the rays over a half circle.
     """
 
@@ -40,7 +41,8 @@ class Star(Glyph, Radial):
         enclosed = count > 2 and (self.outline or self.fill)
         if enclosed:
             thin = min(1, (16 / count) ** 0.3)
-            fill, line = "wash" if self.fill else None, "edge" if self.outline else None
+            fill = "wash" if self.fill else None
+            line = "edge" if self.outline else None
             style = Part(None, fill=fill, line=line, width=thin)
             parts += self.polygon(values, missing, style, around=not self.half)
         if self.rays or not enclosed:
@@ -58,8 +60,8 @@ class Star(Glyph, Radial):
             parts += [self.absent_rays(missing), hub]
         return parts
 
-    def with_reference(
+    def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> list[Part]:
         style = Part(None, fill="ghost", line="muted", width=0.6)
-        return [*self.shadow(*reference, style, around=not self.half), *parts]
+        return [*self.shared_polygon(*reference, style, around=not self.half), *parts]

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats, Mask, Points
 from ..drawing.curves import joined
 from ..drawing.shape import Part
-from ..glyph import Glyph
+from .base import Glyph
 
 # Half sizes, at a value of 0, at 1, and when not mapped.
 _HEIGHT = (0.35, 1.0, 1.0)
@@ -23,7 +23,7 @@ class Thermometer(Glyph):
     feature_names = ("fill", "height", "width")
     aspect = 0.5
     blank = 1.0
-    reference_look = "Dark tick"
+    reference_caption = "Dark tick"
 
     def shape(self, values: Floats, missing: Mask) -> list[Part]:
         half, bottom, top = self._frame(values)
@@ -31,7 +31,7 @@ class Thermometer(Glyph):
         tube = joined(bottom - half, bottom + half, top + half, top - half)
         ticks = middle[:, None, None] + joined(half, half + _TICK)[:, None] * [[1], [-1]]
         parts = [Part(tube, shows=("height", "width"), fill="tint")]
-        if 0 in self.setting.slots:
+        if 0 in self.glyph_context.mapped:
             level = bottom + (top - bottom) * values[:, 0]
             # It keeps clear of a dashed tube, whose dashes it would hide.
             inside = np.where(missing[:, 1] | missing[:, 2], 0.5 * half, half)
@@ -42,7 +42,7 @@ class Thermometer(Glyph):
             parts.append(Part(liquid, shows="fill", fill="color", line=None))
         return [*parts, Part(ticks, closed=False, detail=_TICK)]
 
-    def with_reference(
+    def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> list[Part]:
         """A tick across the tube for its fill, and a faint frame for its height and width."""
@@ -50,10 +50,10 @@ class Thermometer(Glyph):
         half, bottom, top = self._frame(values)
         level = bottom + (top - bottom) * profile[0, 0]
         found = list(parts)
-        if {1, 2} & set(self.setting.slots) and not gaps[1:].any():
+        if {1, 2} & set(self.glyph_context.mapped) and not gaps[1:].any():
             frame = self.shape(*reference)[0].vertices
             found.append(Part(frame, line="faint", width=0.6))
-        if 0 in self.setting.slots and not gaps[0]:
+        if 0 in self.glyph_context.mapped and not gaps[0]:
             tick = joined(level - half - _TICK / 2, level + half + _TICK / 2)
             found += [
                 Part(tick, line="paper", width=2.2, closed=False),
@@ -61,13 +61,13 @@ class Thermometer(Glyph):
             ]
         return found
 
-    def anchors(self, values: Floats, parts: object) -> Points:
+    def arrow_positions(self, values: Floats, parts: object) -> Points:
         half, bottom, top = self._frame(values)
         level = bottom + (top - bottom) * np.clip(values[:, 0], 0.12, 0.88)
         above = 1j * np.minimum(top.imag + 0.14, 0.9)
         return joined(level - half - _TICK, above, (bottom + top) / 2 + half + _TICK)
 
-    def reach(self, values: Floats) -> Floats:
+    def half_extents(self, values: Floats) -> Floats:
         half, bottom, _ = self._frame(values)
         return np.column_stack([half + _TICK, -bottom.imag + 0.04])
 
@@ -75,10 +75,10 @@ class Thermometer(Glyph):
         """The half width, and the middles of the bottom and the top."""
         height, width = (
             low + (high - low) * values[:, slot]
-            if slot in self.setting.slots
+            if slot in self.glyph_context.mapped
             else np.full(len(values), fixed)
             for slot, (low, high, fixed) in ((1, _HEIGHT), (2, _WIDTH))
         )
         # In a grid, tubes stand on one line so that their heights compare.
-        bottom = np.full(len(values), -1j) if self.setting.on_grid else -1j * height
+        bottom = np.full(len(values), -1j) if self.glyph_context.on_grid else -1j * height
         return width, bottom.astype(complex), (bottom + 2j * height).astype(complex)

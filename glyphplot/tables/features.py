@@ -52,7 +52,7 @@ def assign(spec: Spec, order: Iterable[int], names: Sequence[str], noun: str) ->
     items = [items[i] for i in order]
     if not names:
         return Spec(dict(items))
-    _check_room([scale.column for _, scale in items], names, noun)
+    _check_count([scale.column for _, scale in items], names, noun)
     return Spec({name: scale for name, (_, scale) in zip(names, items, strict=False)})
 
 
@@ -74,7 +74,7 @@ def _as_scales(features: Any, names: Sequence[str], noun: str) -> dict[Hashable,
         entries = features if pd.api.types.is_list_like(features) else [features]
         scales = [as_scale(entry) for entry in entries]
         if names:
-            _check_room([scale.column for scale in scales], names, noun)
+            _check_count([scale.column for scale in scales], names, noun)
         for i, scale in enumerate(scales):
             feature = names[i] if names else scale.column
             if feature in wanted:
@@ -88,7 +88,7 @@ def _as_scales(features: Any, names: Sequence[str], noun: str) -> dict[Hashable,
     return wanted
 
 
-def _check_room(columns: Sequence[Hashable], names: Sequence[str], noun: str) -> None:
+def _check_count(columns: Sequence[Hashable], names: Sequence[str], noun: str) -> None:
     if len(columns) > len(names):
         raise GlyphError(
             f"A {noun} shows at most {len(names)} columns, but there are {len(columns)}: "

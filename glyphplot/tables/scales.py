@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Any
+from typing import Any, Literal, get_args
 
 import numpy as np
 import pandas as pd
@@ -15,7 +15,7 @@ from .columns import Column, Unit, in_unit, read_levels
 from .formatting import digits_for, text_of
 from .table import Table
 
-KINDS = ("minmax", "shared", "zero", "robust", "rank", "log")
+ScaleKind = Literal["minmax", "shared", "zero", "robust", "rank", "log"]
 MAX_LEVELS = 60
 # A range this small beside its values is rounding noise: 0.1 + 0.2 against 0.3.
 NOISE = 4 * np.finfo(float).eps
@@ -32,7 +32,7 @@ class Scale(Checked):
     """
 
     column: Hashable
-    kind: str | None = None
+    kind: ScaleKind | None = None
     _: KW_ONLY
     limits: tuple[Any, Any] | None = None
     reverse: bool = False
@@ -45,7 +45,7 @@ class Scale(Checked):
         name = quoted(self.column)
         check_flag("reverse", self.reverse)
         if self.kind is not None:
-            check_choice("scale kind", self.kind, KINDS)
+            check_choice("scale kind", self.kind, get_args(ScaleKind))
         if self.limits is not None:
             if not pd.api.types.is_list_like(self.limits) or len(self.limits) != 2:
                 raise GlyphError(f"The limits of {name} must be a pair (low, high).")
@@ -143,7 +143,7 @@ def fit_scales(table: Table, scales: Sequence[Scale], default: Any) -> list[Fitt
     if default is not None and not isinstance(default, str | tuple | list):
         raise GlyphError(f"scale must be a kind or a pair of limits, not {quoted(default)}.")
     given: Any = default
-    fallback = Scale("scale", default) if isinstance(default, str) else Scale("scale", limits=given)
+    fallback = Scale("scale", given) if isinstance(default, str) else Scale("scale", limits=given)
     pairs = []
     for scale in scales:
         column = _read(table, scale)
@@ -212,7 +212,8 @@ def finite_range(numbers: Floats) -> tuple[float, float]:
 def _fit(
     scale: Scale, column: Column, index: pd.Index, shared: tuple[float, float] | None
 ) -> FittedScale:
-    kind, knots = scale.kind or "minmax", None
+    kind: str = scale.kind or "minmax"
+    knots = None
     if kind == "log":
         check_positive(column, index)
         column = in_unit(column, replace(column.unit, origin=0))

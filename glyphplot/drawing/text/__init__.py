@@ -1,0 +1,1 @@
+"""Measuring, wrapping, placing and drawing text."""

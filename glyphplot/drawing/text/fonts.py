@@ -1,0 +1,184 @@
+"""Measuring and wrapping text without a renderer, and keeping users' text plain."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from matplotlib import font_manager
+from matplotlib.font_manager import FontProperties
+from matplotlib.text import Text
+
+LINE_HEIGHT = 1.2
+# What matplotlib needs to be told to set lines about LINE_HEIGHT apart.
+LINE_SPACING = 1.15
+# From the top of a line down to its baseline.
+BASELINE = 0.88
+# "$5 to $10" must not turn into mathematics.
+PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}
+_LONGEST_TEXT = 400
+# Hinting widens small text a little.
+_HINTING = 1.03
+_MUTED_OPACITY = 0.72
+
+
+class Advances(dict[str, float]):
+    """Each character's width in one font, as a share of the font size."""
+
+    def __init__(self, path: str) -> None:
+        self.path, self.known = path, font_manager.get_font(path).get_charmap()
+
+    def __missing__(self, character: str) -> float:
+        width = 1.0
+        if ord(character) in self.known:
+            font = font_manager.get_font(self.path)
+            font.set_size(100, 72)
+            width = font.load_char(ord(character)).linearHoriAdvance / 65536 / 100
+        self[character] = width
+        return width
+
+
+_advances = functools.cache(Advances)
+
+
+class Font:
+    """The theme's font, at any size."""
+
+    def __init__(self, bold: bool = False) -> None:
+        self.properties = FontProperties(weight="bold" if bold else "normal")
+        self._path = str(font_manager.findfont(self.properties))
+
+    @functools.cached_property
+    def advances(self) -> Advances:
+        return _advances(self._path)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"properties": self.properties, "_path": self._path}
+
+    def width(self, text: str, size: float) -> float:
+        lines = text[: 4 * _LONGEST_TEXT].split("\n")
+        return _HINTING * size * max(sum(map(self.advances.__getitem__, line)) for line in lines)
+
+    def wrap(self, text: str, size: float, width: float, lines: int = 1) -> str:
+        """Wrap to so many lines of ``width`` points, and shorten what is still too long."""
+        if len(text) > _LONGEST_TEXT:
+            text = text[: _LONGEST_TEXT // 2] + text[-_LONGEST_TEXT // 2 :]
+        rest, done = text.replace("\n", " "), list[str]()
+        while len(done) < lines - 1 and self.width(rest, size) > width:
+            end = self._prefix(rest, width / size / _HINTING)
+            gap = rest.rfind(" ", 1, end + 1)
+            if gap < 0.45 * end:
+                gap = max(gap, *(rest.rfind(mark, 1, end) + 1 for mark in "-_/"))
+            if gap <= 0 and self.width(rest, size) < 1.25 * width:
+                break
+            end = gap if gap > 0 else max(end, 1)
+            done.append(rest[:end].rstrip())
+            rest = rest[end:].lstrip()
+        if self.width(rest, size) > width:
+            # Names often differ only in their endings, so the middle goes.
+            spare = width / size / _HINTING - self.advances["…"]
+            tail = rest[len(rest) - self._prefix(rest[::-1], 0.4 * spare) :].lstrip()
+            rest = rest[: self._prefix(rest, spare - self.width(tail, 1))].rstrip() + "…" + tail
+        return "\n".join([*done, rest])
+
+    def wrap_all(
+        self, texts: Sequence[str], size: float, width: float, lines: int = 1
+    ) -> list[str]:
+        """Wrap each text. Those that would then look alike lose what they share instead."""
+        found = [self.wrap(text, size, width, lines) for text in texts]
+        alike: dict[str, list[int]] = {}
+        for i, text in enumerate(found):
+            alike.setdefault(text, []).append(i)
+        for places in alike.values():
+            originals = [texts[i] for i in places]
+            if len(set(originals)) > 1:
+                shared = originals[0][: _shared_length(originals)]
+                start = max(shared.rfind(" ", 0, -1) + 1, len(shared) - 8)
+                end = _shared_length([text[len(shared) :][::-1] for text in originals])
+                for i in places:
+                    core = texts[i][start : len(texts[i]) - end]
+                    found[i] = self.wrap(
+                        "…" * bool(start) + core + "…" * bool(end), size, width, lines
+                    )
+        return found
+
+    def families(self, text: str) -> list[str]:
+        """The theme's families, then installed ones for the characters that it lacks."""
+        found = list(self.properties.get_family())
+        if not text.isascii():
+            lacking = {each for each in text if ord(each) not in self.advances.known} - {"\n"}
+            found += dict.fromkeys(filter(None, map(_family_with, sorted(lacking))))
+        return found
+
+    def plain(self, text: str) -> dict[str, Any]:
+        """Text properties that show ``text`` as it was typed."""
+        return {**PLAIN, "fontfamily": self.families(text)}
+
+    def _prefix(self, text: str, width: float) -> int:
+        for count, character in enumerate(text):
+            width -= self.advances[character]
+            if width < 0:
+                return count
+        return len(text)
+
+
+@dataclass(frozen=True)
+class Caption:
+    """A text at a point, in points. A ``top`` one hangs from the point; others centre on it."""
+
+    text: str
+    at: complex
+    size: float
+    align: str = "center"
+    top: bool = False
+    bold: bool = False
+    muted: bool = False
+    angle: float = 0.0
+
+    def moved(self, shift: complex) -> "Caption":
+        return replace(self, at=self.at + shift)
+
+    def artist(self, font: Font, scale: float = 1.0, **properties: Any) -> Text:
+        """``scale`` is that of the transform, which does not reach the font."""
+        # Set by the baseline, since texts that hang from their tops differ by their letters.
+        drop = (BASELINE + self.text.count("\n") * LINE_SPACING) * self.size if self.top else 0
+        return Text(
+            self.at.real,
+            self.at.imag - drop,
+            self.text,
+            horizontalalignment=self.align,  # type: ignore[arg-type]
+            verticalalignment="baseline" if self.top else "center",
+            fontsize=self.size * scale,
+            fontweight="bold" if self.bold else "normal",
+            alpha=_MUTED_OPACITY if self.muted else None,
+            rotation=self.angle,
+            rotation_mode="anchor",
+            linespacing=LINE_SPACING if "\n" in self.text else None,
+            **font.plain(self.text),
+            **properties,
+        )
+
+
+def _shared_length(texts: Sequence[str]) -> int:
+    differs = [len(set(characters)) > 1 for characters in zip(*texts, strict=False)]
+    return [*differs, True].index(True)
+
+
+def text_height(text: str, size: float) -> float:
+    return (text.count("\n") + 1) * LINE_HEIGHT * size
+
+
+@functools.cache
+def _characters_of(path: str) -> frozenset[int]:
+    return frozenset(font_manager.get_font(path).get_charmap())
+
+
+@functools.cache
+def _family_with(character: str) -> str | None:
+    for entry in sorted(font_manager.fontManager.ttflist, key=lambda entry: entry.name):
+        usable = entry.style == "normal" and not entry.name.startswith(
+            ("Last Resort", "cm", "STIX")
+        )
+        if usable and ord(character) in _characters_of(entry.fname):
+            return entry.name
+    return None

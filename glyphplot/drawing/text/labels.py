@@ -1,0 +1,137 @@
+"""The labels of a collection's glyphs: wrapped, placed and drawn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from matplotlib.colors import to_rgba
+from matplotlib.text import Text
+from matplotlib.transforms import Affine2D, Bbox
+
+from ...algorithms.boxes import collisions
+from ...arrays import Floats, Mask, Points, as_pairs
+from ..inks import paper_behind
+from ..painter import Painter
+from ..sizing import GlyphSize
+from ..style import Style
+from .batch import can_batch, draw_batch, widths_of
+from .fonts import BASELINE, LINE_HEIGHT, LINE_SPACING, Caption, Font
+
+# Up to these counts labels are Text objects, which stay selectable in PDF and SVG.
+_MOST_TEXTS_RASTER = 64
+_MOST_TEXTS_VECTOR = 2_000
+# Past this many glyphs in view, no search is made for free places.
+_MOST_SEARCHED = 500
+# Between a glyph and its label, in font sizes.
+_GAP = 0.1
+# Below, right, left and above, in order of preference.
+_SIDES = np.array([[0, -1], [1, 0], [-1, 0], [0, 1]])
+
+
+@dataclass(frozen=True)
+class Labels:
+    """How glyphs are labelled.
+
+    ``forced`` labels are all shown. With ``any_side``, each looks for a free side of its glyph
+    rather than going under it. ``backed`` ones fade the lines that pass behind them.
+    """
+
+    forced: bool
+    any_side: bool = False
+    backed: bool = False
+
+    def can_show(self, count: int) -> bool:
+        return count > 0 and (self.forced or not self.any_side or count <= _MOST_SEARCHED)
+
+    def draw(
+        self,
+        owner: Any,
+        painter: Painter,
+        names: Sequence[str],
+        centers: Points,
+        extents: Floats,
+        size: GlyphSize,
+    ) -> list[Text]:
+        """Label glyphs that reach ``extents`` from ``centers``, in pixels, for their collection."""
+        style: Style = owner.style
+        pixels = size.font_size * painter.pixels_per_point
+        texts, widths = wrap_labels(names, style.font, size)
+        tops = centers - 1j * extents[:, 1]
+        shown = widths > 0
+        if self.any_side and len(names) <= _MOST_SEARCHED and owner.axes is not None:
+            heights = np.full(len(names), pixels * LINE_HEIGHT)
+            boxes = np.column_stack([widths * painter.pixels_per_point, heights])
+            tops, free = _find_places(centers, extents, boxes, owner.axes.bbox, self.forced)
+            shown &= free | self.forced
+        batched = len(names) > (_MOST_TEXTS_RASTER if painter.raster else _MOST_TEXTS_VECTOR)
+        artists, lines, baselines = [], [], []
+        for text, top, show in zip(texts, tops.tolist(), shown.tolist(), strict=True):
+            if show and batched and can_batch(text, style.font):
+                for number, line in enumerate(text.split("\n")):
+                    lines.append(line)
+                    baselines.append(top - 1j * pixels * (_GAP + BASELINE + number * LINE_SPACING))
+            elif show:
+                artists.append(self._text(owner, text, top - 1j * _GAP * pixels, size.font_size))
+        color = to_rgba(style.text_color)
+        draw_batch(painter, lines, np.array(baselines, complex), style.font, pixels, color)
+        for artist in artists:
+            artist.draw(painter.renderer)
+        return artists
+
+    def _text(self, owner: Any, text: str, top: complex, size: float) -> Text:
+        points = Affine2D().scale(owner.pixels_per_point)
+        caption = Caption(text, top / owner.pixels_per_point, size, top=True)
+        artist = caption.artist(owner.style.font, color=owner.style.text_color, transform=points)
+        artist.set_figure(owner.figure)
+        if self.backed:
+            artist.set_bbox({"color": paper_behind(owner), "alpha": 0.7, "pad": 0, "linewidth": 0})
+        artist.set(clip_on=owner.get_clip_on(), clip_box=owner.get_clip_box())
+        return artist
+
+
+def wrap_labels(texts: Sequence[str], font: Font, size: GlyphSize) -> tuple[list[str], Floats]:
+    """The texts wrapped or shortened to the labels' width, and their widths in points."""
+    wrapped = list(texts)
+    widths = widths_of(texts, font) * size.font_size
+    broken = np.fromiter(("\n" in text for text in texts), bool, len(texts))
+    long = np.flatnonzero((widths > size.label_width) | broken).tolist()
+    long_texts = [texts[i] for i in long]
+    short = font.wrap_all(long_texts, size.font_size, size.label_width, size.label_lines)
+    for i, text in zip(long, short, strict=True):
+        wrapped[i] = text
+        widths[i] = font.width(text, size.font_size)
+    return wrapped, widths
+
+
+def _find_places(
+    centers: Points, extents: Floats, boxes: Floats, view: Bbox, forced: bool
+) -> tuple[Points, Mask]:
+    """The top of each label on the first side of its glyph that is free, and whether one is."""
+    count = len(centers)
+    halves = boxes / 2
+    extents = np.broadcast_to(extents, halves.shape)
+    distances = extents + halves + halves[:, 1:] * [0.3, 0]
+    candidates = as_pairs(centers)[:, None] + distances[:, None] * _SIDES
+    # A label above or below may slide sideways, to stay in view.
+    inset = halves[:, :1] + 1
+    candidates[:, ::3, 0] = candidates[:, ::3, 0].clip(view.xmin + inset, view.xmax - inset)
+    # The obstacles are the glyphs, with a margin, and then the labels as they are placed.
+    obstacles = np.concatenate([as_pairs(centers), np.full((count, 2), np.inf)])
+    reaches = np.concatenate([extents + 0.6 * halves[0, 1], halves])
+    # A label is clearly its glyph's only if that glyph stands apart.
+    apart = collisions(centers, extents * 1.5).sum(axis=1) == 1
+    places = np.empty((count, 2))
+    free = np.zeros(count, dtype=bool)
+    for i, spots in enumerate(candidates):
+        depth = (reaches + halves[i] - np.abs(obstacles - spots[:, None])).clip(0)
+        depth[:, i] = 0
+        covered = (depth[:, :, 0] * depth[:, :, 1]).sum(axis=1).round(3)
+        out_of_view = (spots - halves[i] < view.min) | (spots + halves[i] > view.max)
+        covered += 1e6 * out_of_view.any(axis=1)
+        best = int(covered.argmin())
+        places[i] = spots[best]
+        free[i] = covered[best] == 0 and apart[i]
+        if free[i] or forced:
+            obstacles[count + i] = places[i]
+    return places[:, 0] + 1j * (places[:, 1] + halves[:, 1]), free

@@ -1,0 +1,98 @@
+"""Where glyphs go when they are not in a grid, and what the axes then mean."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ..algorithms.pca import principal_plane
+from ..arrays import Floats
+from ..classify.discriminants import Discriminants
+from ..classify.model import Prediction
+from ..classify.result import Outcome
+from ..errors import GlyphError, counted
+from ..options import Options
+from .coordinates import Coordinate
+from .rows import Rows
+
+
+@dataclass(frozen=True)
+class PlaneClassifier:
+    """A classifier's prediction at points of the plane.
+
+    The plane is that of its discriminants, or else of its two columns, which may be ``swapped``.
+    """
+
+    outcome: Outcome
+    discriminants: Discriminants | None = None
+    swapped: bool = False
+
+    def __call__(self, points: Floats) -> Prediction:
+        if self.discriminants:
+            return self.discriminants.predict_plane(points)
+        origins = [float(unit.origin) for unit in self.outcome.predictors.units]
+        return self.outcome.rule.model.predict(points[:, :: -1 if self.swapped else 1] - origins)
+
+
+@dataclass(frozen=True)
+class Plane:
+    """Each row's x and y. ``lacking`` says what the rows without them are missing."""
+
+    points: Floats
+    labels: list[str]
+    lacking: str
+    coordinates: tuple[Coordinate, ...] = ()
+    classifier: PlaneClassifier | None = None
+    notes: list[str] = field(default_factory=list)
+
+
+def plane_for(rows: Rows, options: Options) -> Plane | None:
+    if options.layout == "pca":
+        return _principal(rows.scaled()[0])
+    if options.layout == "discriminant":
+        return _discriminant(rows)
+    if options.x is not None:
+        return _at_columns(rows, options.x, options.y)
+    return None
+
+
+def _principal(values: Floats) -> Plane:
+    if values.shape[1] < 2:
+        raise GlyphError("layout='pca' needs at least two columns. Name more, or use sort=.")
+    scores, shares = principal_plane(values)
+    labels = [f"PC{i + 1} ({share:.1%} of the variance)" for i, share in enumerate(shares)]
+    gaps = np.isnan(values)
+    partial = np.count_nonzero(gaps.any(axis=1) & ~gaps.all(axis=1))
+    notes = [f"Placed without some of their values: {counted(partial)}."] if partial else []
+    return Plane(scores, labels, "no values", notes=notes)
+
+
+def _discriminant(rows: Rows) -> Plane:
+    outcome = rows.classification.outcome if rows.classification else None
+    if outcome is None or outcome.discriminants is None:
+        raise GlyphError("layout='discriminant' needs color=gp.LDA(target), whose axes it draws.")
+    points, labels = outcome.discriminants.plane(outcome.x)
+    notes = []
+    if len(outcome.rule.model.training.classes) > 3:
+        notes = ["The shaded regions are those of the two-axis model; the colours use all axes."]
+    return Plane(
+        points, labels, "missing values", (), PlaneClassifier(outcome, outcome.discriminants), notes
+    )
+
+
+def _at_columns(rows: Rows, x: Any, y: Any) -> Plane:
+    table = rows.table
+    sources = {"x": x, "y": y}
+    coordinates = tuple(
+        Coordinate.of(table.column(source, name).usable()) for name, source in sources.items()
+    )
+    series = [table.series(source, name) for name, source in sources.items()]
+    points = np.column_stack(list(map(Coordinate.read, coordinates, series)))
+    classifier = None
+    if rows.classification and table.has(x) and table.has(y):
+        outcome = rows.classification.outcome
+        numeric = all(unit.kind == "number" for unit in outcome.predictors.units)
+        if numeric and outcome.predictors.columns in ([x, y], [y, x]):
+            classifier = PlaneClassifier(outcome, swapped=outcome.predictors.columns != [x, y])
+    labels = [each.label for each in coordinates]
+    return Plane(points, labels, f"no finite {labels[0]} or {labels[1]}", coordinates, classifier)

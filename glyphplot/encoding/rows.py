@@ -1,0 +1,113 @@
+"""A table with its scales fitted, its rows named and classified, and its colours chosen."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..algorithms.column_order import correlated_order, separating_order
+from ..arrays import Floats, Ints
+from ..classify.base import BaseClassifier
+from ..classify.result import Classification
+from ..errors import GlyphError, check_choice
+from ..options import Options
+from ..tables.features import Features, assign, default_columns, fit_spec
+from ..tables.labels import RowNames, row_names
+from ..tables.scales import warn_if_flattened
+from ..tables.spec import Spec
+from ..tables.table import Table
+from .colors import Colors, color_predictions, color_rows
+
+
+@dataclass(frozen=True)
+class FeatureRequest:
+    """What the user asked for, and the features that the glyph has to offer."""
+
+    features: Features
+    scale: Any
+    order: str | None
+    noun: str
+    names: Sequence[str]
+    named_orders: Mapping[str, Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Every row of a table. ``numbers`` has each feature's column in real units."""
+
+    table: Table
+    spec: Spec
+    numbers: list[Floats]
+    names: RowNames
+    colors: Colors
+    classification: Classification | None = None
+    left_out: list[Hashable] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    def scaled(self, rows: Ints | None = None) -> tuple[Floats, Any]:
+        """The values in 0..1 and out-of-range flags of some rows in order, or of all."""
+        if rows is None:
+            return self.spec.scaled(self.numbers)
+        return self.spec.scaled([column[rows] for column in self.numbers])
+
+
+def encode_rows(table: Table, request: FeatureRequest, options: Options, palette: Any) -> Rows:
+    classifier = _only_classifier(options.color, options.group)
+    names = row_names(table, options.label)
+    features = request.features
+    left_out: list[Hashable] = []
+    if features is None:
+        target = classifier.target if classifier else None
+        jobs = [options.color, options.group, options.x, options.y, names.column, target]
+        taken = [job for job in jobs if table.has(job)]
+        features = default_columns(table, taken)
+        left_out = [name for name in table.names if name not in {*features, *taken}]
+    feature_names = _feature_names(request)
+    spec = fit_spec(table, features, request.scale, feature_names, request.noun)
+    numbers = spec.read(table)
+    if not isinstance(features, Spec):
+        for fitted, column in zip(spec.values(), numbers, strict=True):
+            warn_if_flattened(fitted, fitted.apply(column)[0], table.index)
+    classification = classifier.classify_table(table, spec.columns) if classifier else None
+    if request.order in ("similar", "discriminant"):
+        order = _column_order(request.order, spec.scaled(numbers)[0], classification)
+        spec = assign(spec, order, feature_names, request.noun)
+        numbers = [numbers[i] for i in order]
+    if classification and isinstance(options.color, BaseClassifier):
+        colors = color_predictions(classification.outcome, palette)
+    else:
+        colors = color_rows(table, options.color, palette)
+    return Rows(table, spec, numbers, names, colors, classification, left_out)
+
+
+def _only_classifier(*candidates: Any) -> BaseClassifier | None:
+    found = [each for each in candidates if isinstance(each, BaseClassifier)]
+    if not all(found[0].same_as(other) for other in found[1:]):
+        raise GlyphError("color and group name different classifiers. Give both the same one.")
+    return found[0] if found else None
+
+
+def _feature_names(request: FeatureRequest) -> Sequence[str]:
+    """The glyph's features, in the order in which columns are handed to them."""
+    order, noun = request.order, request.noun
+    if order is None:
+        return request.names
+    check_choice(f"{noun} order", order, ["similar", "discriminant", *request.named_orders])
+    if request.names and order == "similar":
+        raise GlyphError(f"order='similar' arranges spokes, and a {noun} has none.")
+    if request.names and order == "discriminant" and isinstance(request.features, dict | Spec):
+        raise GlyphError(
+            "order='discriminant' would override the mapping in features. Give a list."
+        )
+    return request.named_orders.get(order, request.names)
+
+
+def _column_order(order: str, values: Floats, classification: Classification | None) -> Ints:
+    if order == "similar":
+        return correlated_order(values)
+    if classification is None:
+        raise GlyphError(
+            "order='discriminant' needs a classifier as color, such as gp.LDA(target)."
+        )
+    return separating_order(values, classification.outcome.truth)

@@ -1,0 +1,72 @@
+"""The glyphs of a new table, on the scales and in the places of an earlier one."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Ints
+from ..classify.base import BaseClassifier
+from ..errors import GlyphError
+from ..tables.labels import row_names
+from ..tables.table import Table
+from .colors import Colors
+from .coordinates import Coordinate, Offsets, as_offsets, read_offsets
+from .glyph_data import GlyphData, glyph_per_row
+from .rows import Rows
+
+
+def with_table(
+    old: GlyphData, data: Any, coordinates: tuple[Coordinate, ...], offsets: Any, color: Any
+) -> tuple[GlyphData, Offsets | None]:
+    """The new glyphs, and their offsets if those change."""
+    table = Table(data)
+    if offsets is not None:
+        offsets = as_offsets(read_offsets(table, offsets)[0], len(table))
+    elif coordinates and all(table.has(each.column) for each in coordinates):
+        offsets = Offsets(*(each.read(table.series(each.column)) for each in coordinates))
+    ids = _matching_rows(old, table, placed=offsets is not None)
+    spec, name_column = old.source.spec, old.source.names.column
+    names = row_names(table, name_column if table.has(name_column) else None)
+    rows = Rows(table, spec, spec.read(table), names, _colors(old, table, ids, color))
+    glyphs = glyph_per_row(rows, ids)
+    glyphs = replace(glyphs, reference=old.reference, reference_name=old.reference_name)
+    return glyphs, offsets and Offsets(offsets.x[ids], offsets.y[ids])
+
+
+def _matching_rows(old: GlyphData, table: Table, placed: bool) -> Ints:
+    """The new table's row for each glyph: by index if it has them all, else by position."""
+    drew_all = len(old) == len(old.source)
+    if placed and drew_all:
+        return np.arange(len(table))
+    index = old.source.table.index[old.ids]
+    if table.index.is_unique and table.index.nlevels == index.nlevels:
+        found = table.index.get_indexer(index)
+        if (found >= 0).all() and (not drew_all or len(table) == len(found)):
+            return found
+    if len(table) == len(old.source):
+        return old.ids
+    raise GlyphError(
+        f"The new table has {len(table):,} rows, but the glyphs were placed for "
+        f"{len(old.source):,}. Give as many, or pass offsets= to a bare artist."
+    )
+
+
+def _colors(old: GlyphData, table: Table, ids: Ints, color: Any) -> Colors:
+    if isinstance(color, BaseClassifier) or (old.source.classification and color is None):
+        raise GlyphError(
+            "set_data does not classify, and the old predictions would not fit the new rows. "
+            "Pass color=, such as classification.predict(table), or draw a new plot."
+        )
+    colors = old.source.colors
+    source = colors.column if color is None else color
+    if source is not None:
+        return colors.read_again(table, source)
+    if not colors.varies:
+        return colors
+    if len(ids) != len(old):
+        raise GlyphError("The new table has another number of rows. Pass color= as well.")
+    # Each glyph keeps its colour, wherever its row now is.
+    earlier = np.zeros(len(table), dtype=np.intp)
+    earlier[ids] = old.ids
+    return colors[earlier]

@@ -1,0 +1,133 @@
+"""Putting a placement on an Axes: the glyphs, and the headings or the axes that go with them."""
+
+import math
+from typing import Any
+
+import matplotlib.dates
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.transforms import offset_copy
+
+from ..algorithms.dodge import dodge
+from ..arrays import as_pairs, as_points
+from ..drawing.autoscale import Padding, apply_final_box, is_autoscaled, widen_limits
+from ..drawing.collection import GlyphCollection
+from ..drawing.style import Style
+from ..drawing.text.labels import Labels
+from ..guides.regions import Regions
+from ..layouts.base import Cells, Frame, Placement
+from ..layouts.dodging import Dodge
+from ..layouts.xy import LEVEL_TICK_WIDTH
+from ..sizes import Size
+from ..tables.columns import Unit
+from .pipeline import Content
+
+_MOST_LEVEL_TICKS = 30
+
+
+def draw_placement(
+    ax: Axes, content: Content, placement: Placement, own_figure: bool
+) -> GlyphCollection:
+    data = content.data
+    if len(placement.glyphs) < len(data):
+        data = data[placement.glyphs]
+    glyphs = content.collection(
+        content.layout.shape,
+        data,
+        placement.centers,
+        placement.sizing,
+        content.style,
+        placement.labels,
+    )
+    if isinstance(placement.axes, Cells):
+        _draw_in_cells(ax, glyphs, placement.axes)
+        return glyphs
+    if own_figure:
+        ax.spines[["top", "right"]].set_visible(False)
+        ax.tick_params(labelsize=placement.axes.tick_size)
+    _draw_in_frame(ax, glyphs, placement.axes)
+    return glyphs
+
+
+def _draw_in_cells(ax: Axes, glyphs: GlyphCollection, cells: Cells) -> None:
+    ax.set_axis_off()
+    ax.set(aspect="auto", xlim=cells.xlim, ylim=cells.ylim)
+    ax.add_collection(glyphs, autolim=False)
+    lifted = offset_copy(ax.transData, ax.figure.figure, y=2, units="points")
+    for text, at, size, align, rule in cells.headings:
+        look = {"fontsize": size, "fontweight": "bold", **glyphs.style.bold.plain(text)}
+        ax.text(
+            at.real, at.imag, text, ha=align, va="bottom", transform=lifted, clip_on=True, **look
+        )
+        if rule:
+            xs, ys = [at.real, at.real + rule], [at.imag, at.imag]
+            ax.add_artist(Line2D(xs, ys, color="0.6", linewidth=0.6, marker=""))
+
+
+def _draw_in_frame(ax: Axes, glyphs: GlyphCollection, frame: Frame) -> None:
+    plane, style = frame.plane, glyphs.style
+    axes = (ax.xaxis, ax.yaxis)
+    for axis, length, label in zip(axes, frame.size, plane.labels, strict=True):
+        text = style.font.wrap(label, frame.label_size, length)
+        axis.set_label_text(text, fontsize=frame.label_size, **style.font.plain(text))
+    units = [each.unit for each in plane.coordinates if each.unit]
+    for axis, unit in zip(axes, units, strict=False):
+        _set_ticks(axis, unit, frame, style)
+    ax.add_collection(glyphs)
+    for name, unit in zip("xy", units, strict=False):
+        if unit.levels:
+            getattr(ax, f"set_{name}lim")(-0.6, len(unit.levels) - 0.4, auto=None)
+    if frame.dodge:
+        _move_apart(ax, glyphs, frame.dodge)
+    else:
+        glyphs.coordinates = plane.coordinates
+    if plane.classifier:
+        ax.add_artist(Regions(plane.classifier, glyphs.data.source.colors.swatches))
+
+
+def _set_ticks(axis: Any, unit: Unit, frame: Frame, style: Style) -> None:
+    if unit.kind == "date":
+        axis.axis_date(unit.zone)
+        locator = matplotlib.dates.AutoDateLocator(tz=unit.zone)
+        axis.set_major_locator(locator)
+        axis.set_major_formatter(matplotlib.dates.ConciseDateFormatter(locator, tz=unit.zone))
+    elif unit.kind in ("levels", "flag"):
+        count = len(unit.levels) or 2
+        places = range(0, count, math.ceil(count / _MOST_LEVEL_TICKS))
+        width = 0.9 * frame.size.width / len(places) if axis.axis_name == "x" else LEVEL_TICK_WIDTH
+        texts = [style.font.wrap(unit.text(place), frame.tick_size, width, 2) for place in places]
+        axis.set_ticks(places, texts, **style.font.plain("".join(texts)))
+
+
+def _move_apart(ax: Axes, glyphs: GlyphCollection, request: Dodge) -> None:
+    """Dodging works in points, so it waits until the Axes has its limits and its final size."""
+    ax.autoscale_view()
+    apply_final_box(ax)
+    pixels = glyphs.pixels_per_point
+    boxes = request.boxes(Size(*ax.bbox.size) * (1 / pixels))
+    glyphs.sizing = boxes.sizing
+    true = np.asarray(glyphs.get_offsets())
+    # Crowds at the edge need somewhere to go.
+    for dimension in (0, 1):
+        if is_autoscaled(ax, dimension):
+            spare = 0.75 * boxes.sizes[:, dimension].max() * pixels
+            widen_limits(ax, dimension, Padding(true[:, dimension], spare, spare))
+    # The glyphs are apart for this view, so it must not change on its own.
+    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+    if boxes.label_height:
+        glyphs.labels = Labels(forced=True, backed=True)
+    origin = ax.bbox.min + np.array([0, boxes.label_height / 2 * pixels])
+    targets = (as_pairs(glyphs.centers()) - origin) / pixels
+    places = dodge(targets, boxes.sizes, np.array(ax.bbox.size) / pixels)
+    moved = np.abs(as_points(places - targets)) > 1e-6
+    centers = true.copy()
+    centers[moved] = ax.transData.inverted().transform(places[moved] * pixels + origin)
+    glyphs.set_offsets(centers)
+    legs = np.stack([true, centers, np.full_like(true, np.nan)], axis=1)[moved].reshape(-1, 2)
+    leaders = Line2D(
+        *legs.T, color=glyphs.style.text_color, alpha=0.65, linewidth=0.5, linestyle="-",
+        marker="o", markersize=min(2.6, boxes.sizing.size / 6), markeredgewidth=0, markevery=3,
+        zorder=0.9, label="_leaders",
+    )  # fmt: skip
+    ax.add_artist(leaders)

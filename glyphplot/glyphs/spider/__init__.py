@@ -1,0 +1,1 @@
+"""The spider: stars that lie on one web."""

@@ -1,0 +1,1 @@
+"""What explains the glyphs: the key, the legend, the colorbar and decision regions."""

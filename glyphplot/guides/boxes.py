@@ -1,0 +1,155 @@
+"""The rectangles that make up a sidebar, and the ways to pack them.
+
+Lengths are in points. Positions are from a box's top left corner, so their y is negative.
+"""
+
+import statistics
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Protocol
+
+from matplotlib.axes import Axes
+from matplotlib.transforms import Transform
+
+from ..arrays import Floats
+from ..drawing.collection import GlyphCollection
+from ..drawing.style import Style
+from ..drawing.text.fonts import Caption, text_height
+from ..sizes import Size
+
+TEXT_SIZE = 8.0
+SMALL_SIZE = 7.2
+TEXT_WIDTH = 160.0
+_GAP = Size(18, 8)
+_SECTION_GAP = 1.4 * _GAP.height
+# Small text is drawn a little wider or narrower, depending on the dpi.
+_SPARE_WIDTH = 8.0
+# Each width that is tried is this much more than the last, up to this many points more.
+_WIDTH_STEP = 1.06
+_MOST_EXTRA_WIDTH = 1500.0
+
+
+class Example(NamedTuple):
+    """An example glyph, drawn by the plot's own shape. The last fields are as in ``GlyphData``."""
+
+    at: complex
+    size: float
+    values: Floats
+    color: str
+    outside: Any = 0
+    pointed_out: int | None = None
+    with_reference: bool = False
+
+
+class NativeGuide(Protocol):
+    """A guide that matplotlib draws: a legend or a colorbar."""
+
+    def add(
+        self, ax: Axes, at: complex, transform: Transform, scale: float, glyphs: GlyphCollection
+    ) -> None: ...
+
+
+@dataclass(frozen=True)
+class Box:
+    """Boxes of one ``section`` share lines."""
+
+    size: Size
+    captions: Sequence[Caption] = ()
+    examples: Sequence[Example] = ()
+    guides: Sequence[tuple[complex, NativeGuide]] = ()
+    section: str = ""
+
+
+def merged(size: Size, placed: Iterable[tuple[complex, Box]], section: str = "") -> Box:
+    """One box that holds others, each with its top left corner at a point."""
+    pairs = list(placed)
+    return Box(
+        size,
+        [each.moved(at) for at, box in pairs for each in box.captions],
+        [each._replace(at=each.at + at) for at, box in pairs for each in box.examples],
+        [(place + at, each) for at, box in pairs for place, each in box.guides],
+        section,
+    )
+
+
+def stacked(boxes: Sequence[Box], gap: float, section: str = "", centered: bool = False) -> Box:
+    width = max(box.size.width for box in boxes)
+    placed = []
+    depth = 0.0
+    for box in boxes:
+        left = (width - box.size.width) / 2 if centered else 0
+        placed.append((complex(left, -depth), box))
+        depth += box.size.height + gap
+    return merged(Size(width, depth - gap), placed, section)
+
+
+def equal_widths(boxes: list[Box]) -> list[Box]:
+    """Give boxes of about one width the same, so that they form columns."""
+    widths = sorted(box.size.width for box in boxes)
+    usual = max(width for width in widths if width <= 1.5 * statistics.median(widths))
+    return [replace(box, size=Size(max(box.size.width, usual), box.size.height)) for box in boxes]
+
+
+def paragraph(
+    text: str,
+    style: Style,
+    size: float = SMALL_SIZE,
+    width: float = TEXT_WIDTH,
+    lines: int = 6,
+    bold: bool = False,
+    muted: bool = False,
+) -> Box:
+    font = style.bold if bold else style.font
+    text = font.wrap(text, size, width, lines)
+    caption = Caption(text, 0, size, "left", top=True, bold=bold, muted=muted)
+    return Box(Size(font.width(text, size), text_height(text, size)), [caption])
+
+
+@dataclass(frozen=True)
+class Packing:
+    """Boxes set in lines, like words. In a ``tidy`` one, each section starts a line."""
+
+    size: Size = Size()
+    placed: list[tuple[complex, Box]] = field(default_factory=list)
+    tidy: bool = True
+
+
+def packings(boxes: Sequence[Box]) -> list[Packing]:
+    """The distinct ways to set the boxes, from one narrow column to one long line."""
+    if not boxes:
+        return [Packing()]
+    found: dict[Size, Packing] = {}
+    narrowest = max(box.size.width for box in boxes)
+    one_line = sum(box.size.width + _GAP.width for box in boxes)
+    for tidy in (True, False):
+        width = narrowest
+        while width < min(_WIDTH_STEP * one_line, narrowest + _MOST_EXTRA_WIDTH):
+            packing = _pack(boxes, width, tidy)
+            found.setdefault(packing.size, packing)
+            width *= _WIDTH_STEP
+    return list(found.values())
+
+
+def _pack(boxes: Sequence[Box], width: float, tidy: bool) -> Packing:
+    """Unless the packing is tidy, a first box that is a section by itself stands to the left."""
+    placed = []
+    section = boxes[0].section
+    indent = top = bottom = 0.0
+    if not tidy and len(boxes) > 1 and boxes[1].section != section:
+        first, *boxes = boxes
+        placed.append((0j, first))
+        indent = first.size.width + _GAP.width
+    x = indent
+    for box in boxes:
+        too_wide = x + box.size.width > width + 1e-6
+        new_section = box.section != section
+        if x > indent and (too_wide or (tidy and new_section)):
+            x = indent
+            top = bottom + (_SECTION_GAP if new_section else _GAP.height)
+        placed.append((complex(x, -top), box))
+        bottom = max(bottom, top + box.size.height)
+        x += box.size.width + _GAP.width
+        section = box.section
+    right = max(at.real + box.size.width for at, box in placed)
+    depth = max(box.size.height - at.imag for at, box in placed)
+    return Packing(Size(right + _SPARE_WIDTH, depth), placed, tidy)

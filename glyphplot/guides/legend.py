@@ -1,0 +1,119 @@
+"""A matplotlib legend of classes and marks, measured so that room can be made for it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+from matplotlib.patches import Patch
+from matplotlib.transforms import Transform
+
+from ..arrays import Floats, Mask
+from ..drawing.collection import GlyphCollection
+from ..drawing.mpl_private import set_main_legend
+from ..drawing.shape import Part, Shape
+from ..drawing.sizing import PointSize
+from ..drawing.style import Style
+from ..drawing.text.fonts import LINE_SPACING
+from ..encoding.glyph_data import GlyphData
+from ..sizes import POINTS_PER_INCH, Size
+from .boxes import TEXT_SIZE, Box
+
+_MOST_IN_A_COLUMN = 16
+# In font sizes.
+_HANDLE = 1.3
+_HANDLE_GAP = 0.6
+_SPACING = 0.3
+# Text is a little larger at some resolutions than at the one that it is measured at.
+_MEASURING_DPI = 200
+_SPARE = Size(8, 2)
+
+
+class Entry(NamedTuple):
+    """A class's swatch and code, or the parts of a ``mark``."""
+
+    text: str
+    color: str = ""
+    code: int | None = None
+    mark: Sequence[Part] = ()
+
+
+@dataclass(frozen=True)
+class _FixedParts(Shape):
+    parts: Sequence[Part]
+
+    def shape(self, values: Floats, missing: Mask) -> Sequence[Part]:
+        return self.parts
+
+
+@dataclass(frozen=True)
+class LegendGuide:
+    title: str
+    bold: bool
+    entries: list[Entry]
+    style: Style
+
+    def box(self) -> Box:
+        return Box(self._measure(), guides=[(0, self)])
+
+    def add(
+        self, ax: Axes, at: complex, transform: Transform, scale: float, glyphs: GlyphCollection
+    ) -> None:
+        legend = self._legend(ax, scale)
+        legend.set_bbox_to_anchor((at.real, at.imag), transform)
+        if ax.get_legend() is None:
+            set_main_legend(ax, legend)
+        else:
+            ax.add_artist(legend).set_clip_on(False)
+
+    def _measure(self) -> Size:
+        figure = Figure((0.1, 0.1), dpi=_MEASURING_DPI)
+        extent = self._legend(figure, 1).get_window_extent(FigureCanvasAgg(figure).get_renderer())
+        return Size(*extent.size) * (POINTS_PER_INCH / _MEASURING_DPI) + _SPARE
+
+    def _legend(self, parent: Axes | Figure, scale: float) -> Legend:
+        size = TEXT_SIZE * scale
+        font = self.style.font
+        handles = [self._handle(entry) for entry in self.entries]
+        # The real texts are set afterwards, since a legend drops those that start with "_".
+        legend = Legend(
+            parent,
+            handles,
+            ["-"] * len(handles),
+            loc="upper left",
+            ncols=math.ceil(len(handles) / _MOST_IN_A_COLUMN),
+            fontsize=size,
+            frameon=False,
+            alignment="left",
+            borderpad=0,
+            borderaxespad=0,
+            labelspacing=_SPACING,
+            columnspacing=1,
+            markerscale=1,
+            handlelength=_HANDLE,
+            handleheight=_HANDLE,
+            handletextpad=_HANDLE_GAP,
+        )
+        legend.set_title(self.title)
+        weight = "bold" if self.bold else "normal"
+        legend.get_title().set(
+            fontsize=size, fontweight=weight, linespacing=LINE_SPACING, **font.plain(self.title)
+        )
+        items = zip(legend.get_texts(), legend.legend_handles, self.entries, strict=True)
+        for text, handle, entry in items:
+            text.set(text=entry.text, linespacing=LINE_SPACING, **font.plain(entry.text))
+            if entry.code is not None and handle is not None:
+                text.set_gid(f"class-name-{entry.code}")
+                handle.set_gid(f"class-swatch-{entry.code}")
+        return legend
+
+    def _handle(self, entry: Entry) -> Patch | GlyphCollection:
+        if not entry.mark:
+            return Patch(facecolor=entry.color, edgecolor="none")
+        data = GlyphData(np.zeros((1, 1)), np.arange(1))
+        return GlyphCollection(_FixedParts(entry.mark), data, (0, 0), PointSize(1), self.style)

@@ -1,0 +1,1 @@
+"""Where glyphs go. A layout returns a placement, and draws nothing."""

@@ -1,0 +1,112 @@
+"""What every layout is given, and what it answers."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from ..arrays import Floats, Ints
+from ..drawing.shape import Shape
+from ..drawing.sizing import Sizing
+from ..drawing.style import Style
+from ..drawing.text.labels import Labels
+from ..encoding.glyph_data import GlyphData
+from ..encoding.ordering import Groups
+from ..encoding.plane import Plane
+from ..options import Options
+from ..sizes import Margins, Size
+from .dodging import Dodge
+
+# In points.
+HEADING_SIZE = 9.5
+HEADING_HEIGHT = 24.0
+
+
+class LayoutInput(NamedTuple):
+    """The glyphs of all pages, their reading order, and each one's group or coordinates."""
+
+    shape: Shape
+    data: GlyphData
+    order: Ints
+    groups: Groups | None
+    plane: Plane | None
+
+
+class Heading(NamedTuple):
+    """A bold text above a point in data coordinates. ``rule`` is the length of a line under it."""
+
+    text: str
+    at: complex
+    size: float
+    align: str
+    rule: float = 0.0
+
+
+class Cells(NamedTuple):
+    """Axes without a frame that show cells: their limits, and the headings among them."""
+
+    xlim: tuple[float, float]
+    ylim: tuple[float, float]
+    headings: Sequence[Heading] = ()
+
+
+class Frame(NamedTuple):
+    """Ordinary axes that show a plane. Font sizes are in points."""
+
+    plane: Plane
+    size: Size
+    tick_size: float
+    label_size: float
+    dodge: Dodge | None
+
+
+@dataclass(frozen=True)
+class Placement:
+    """One page: its glyphs in the table's order, their centres in data coordinates, their axes."""
+
+    glyphs: Ints
+    centers: Floats
+    sizing: Sizing
+    labels: Labels | None
+    axes: Cells | Frame
+
+
+class Layout(Protocol):
+    """Plans where glyphs go. Sizes are those of the Axes, in points.
+
+    ``shape`` is the glyph in the context of this layout. ``margins`` are what ticks and the names
+    of axes take around the Axes.
+    """
+
+    shape: Shape
+    page_count: int
+    margins: Margins
+
+    def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None: ...
+
+    @staticmethod
+    def check(options: Options, count: int) -> None:
+        """Refuse options that have no meaning here, and more glyphs than can be placed."""
+
+    def natural_sizes(self) -> list[Size]:
+        """The sizes that would suit the glyphs, for a figure that is made to fit."""
+        ...
+
+    def score(self, size: Size) -> float:
+        """How well a size suits the glyphs, in proportion to how large they would be."""
+        ...
+
+    def place(self, size: Size, page: int) -> Placement:
+        """Place one page, counting from 1."""
+        ...
+
+
+def heading(text: str, at: complex, space: Size, align: str, style: Style) -> Heading:
+    """A heading that fits in a ``space``."""
+    size = HEADING_SIZE * space.height / HEADING_HEIGHT
+    return Heading(style.bold.wrap(text, size, space.width), at, size, align)
+
+
+def natural_side(count: int, largest: float) -> float:
+    """The side, in points, of a figure's plot for so many glyphs. It grows slowly with them."""
+    return min(300 + 22 * math.sqrt(count), largest)

@@ -1,0 +1,51 @@
+"""Dealing glyphs into groups, and the groups onto pages."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Ints
+from ..encoding.ordering import Groups
+from ..errors import GlyphError
+from ..options import Options
+
+MAX_GROUPS = 100
+
+
+class Block(NamedTuple):
+    """The glyphs under one heading, in reading order."""
+
+    heading: str | None
+    glyphs: Ints
+
+
+def blocks_of(order: Ints, groups: Groups | None) -> list[Block]:
+    if groups is None:
+        return [Block(None, order)]
+    codes = groups.codes[order]
+    counts = np.bincount(codes)
+    used = np.flatnonzero(counts)
+    if len(used) > MAX_GROUPS:
+        raise GlyphError(
+            f"group makes {len(used):,} blocks; the limit is {MAX_GROUPS}. "
+            "Bin the column with pd.cut, or use sort=."
+        )
+    members = np.split(order[codes.argsort(kind="stable")], counts[used].cumsum()[:-1])
+    return [Block(groups.headings[i], glyphs) for i, glyphs in zip(used, members, strict=True)]
+
+
+def paginate(blocks: list[Block], options: Options) -> list[list[Block]]:
+    """Pages of blocks, whose headings now count their glyphs."""
+    total = sum(len(block.glyphs) for block in blocks)
+    per_page = options.per_page or total
+    pages: list[list[Block]] = [[] for _ in range(0, total, per_page)]
+    if (options.page or 1) > len(pages):
+        raise GlyphError(f"There is no page {options.page}: the last is {len(pages)}.")
+    done = 0
+    for heading, glyphs in blocks:
+        breaks = range(per_page - done % per_page, len(glyphs), per_page)
+        for piece in np.split(glyphs, breaks):
+            count = f"{len(piece):,}" + (f" of {len(glyphs):,}" if breaks else "")
+            pages[done // per_page].append(Block(heading and f"{heading} ({count})", piece))
+            done += len(piece)
+    return pages

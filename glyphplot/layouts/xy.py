@@ -1,0 +1,102 @@
+"""Glyphs at their coordinates, on ordinary axes."""
+
+import math
+
+import numpy as np
+
+from ..algorithms import dodge
+from ..drawing.shape import bind
+from ..drawing.sizing import LABEL_SIZE, PointSize, default_size
+from ..drawing.style import Style
+from ..drawing.text.labels import Labels
+from ..errors import GlyphError
+from ..options import Options
+from ..sizes import Margins, Size
+from ..tables.formatting import text_of
+from .base import Frame, LayoutInput, Placement, natural_side
+from .dodging import Dodge
+
+# In points.
+LEVEL_TICK_WIDTH = 90.0
+_WIDEST = 620.0
+_NATURAL_HEIGHT = 0.76
+_ROOMIER_TO_DODGE = 1.25
+
+
+class XYLayout:
+    page_count = 1
+
+    def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None:
+        assert glyphs.plane is not None
+        self.shape = bind(glyphs.shape, glyphs.data, on_grid=False)
+        self._data = glyphs.data
+        self._plane = glyphs.plane
+        self._options = options
+        self._style = style
+        # In a figure of our own, the axes' text is closer in size to the key's.
+        self._tick_size = style.tick_size * (0.85 if options.ax is None else 1)
+        self._label_size = style.axis_label_size * (0.95 if options.ax is None else 1)
+        self.margins = self._margins()
+
+    @staticmethod
+    def check(options: Options, count: int) -> None:
+        if options.x is not None:
+            options.forbid("x", ["layout"], "both say where the glyphs go")
+        cause = "x" if options.x is not None else f"layout={options.layout!r}"
+        options.forbid(cause, ["sort", "group", "ncols", "per_page"], "only one of them is a grid")
+        if options.dodge and count > dodge.MAX_ROWS:
+            raise GlyphError(
+                f"dodge moves at most {dodge.MAX_ROWS:,} glyphs, not {count:,}. "
+                "Use rows=, or layout='similar', in which none overlap."
+            )
+
+    def natural_sizes(self) -> list[Size]:
+        width = natural_side(len(self._data), _WIDEST)
+        if self._options.dodge:
+            width *= _ROOMIER_TO_DODGE
+        return [Size(width, _NATURAL_HEIGHT * width)]
+
+    def score(self, size: Size) -> float:
+        """The side of a square of the same area, not counting what makes the Axes a strip."""
+        return math.sqrt(min(size.width, 1.6 * size.height) * min(size.height, 1.2 * size.width))
+
+    def place(self, size: Size, page: int) -> Placement:
+        options, data = self._options, self._data
+        font_size = LABEL_SIZE * self._style.text_scale
+        moving = None
+        if options.dodge:
+            # A classifier's marks need the corners of a whole square.
+            aspect = 1.0 if data.draw_level.any() else self.shape.aspect
+            font = self._style.font
+            moving = Dodge(data.names(), aspect, options.size, options.labelled, font, font_size)
+            moving.boxes(size)
+        points = options.size or default_size(len(data), size, self.shape.aspect)
+        labels = Labels(forced=bool(options.labelled), any_side=True)
+        return Placement(
+            glyphs=np.arange(len(data)),
+            centers=self._plane.points,
+            sizing=PointSize(points, font_size),
+            labels=None if options.labelled is False else labels,
+            axes=Frame(self._plane, size, self._tick_size, self._label_size, moving),
+        )
+
+    def _margins(self) -> Margins:
+        widths = [self._style.font.width(text, self._tick_size) for text in self._y_tick_texts()]
+        axis_name = 1.3 * self._label_size + 12
+        return Margins(
+            left=min(max(widths), LEVEL_TICK_WIDTH) + axis_name + 2,
+            bottom=2.2 * self._tick_size + axis_name - 6,
+            right=8,
+            top=self._tick_size,
+        )
+
+    def _y_tick_texts(self) -> list[str]:
+        """Texts as wide as the ticks of the y-axis will be."""
+        coordinates = self._plane.coordinates
+        unit = coordinates[1].unit if coordinates else None
+        if unit and unit.kind in ("levels", "date", "flag"):
+            return [text_of(level) for level in unit.levels] or ["2000-00"]
+        ys = self._plane.points[:, 1]
+        half_span = min(np.ptp(ys / 2) or 0.5, 1e300)
+        decimals = min(max(0, 1 - math.floor(math.log10(half_span))), 5)
+        return [f"-{min(np.abs(ys).max(), 999_999):.{decimals}f}"]
