@@ -17,6 +17,7 @@ lint: .venv/installed-lint .venv/installed-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/python .ci/check_types.py
 
 package: .venv/installed-lint
 	$(BIN)/python .ci/check_package.py

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from typing import Any, ParamSpec
 
+from .drawing import legend_entry  # noqa: F401  (registers the legend handler)
 from .drawing.shape import noun_of
 from .errors import GlyphError, quoted, unknown
 from .figure.page import draw_page

@@ -1,5 +1,7 @@
 """Names for the kinds of array that pass between modules."""
 
+from typing import Any, TypeAlias
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,6 +10,8 @@ Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 # Points in the plane as x + iy: turning, scaling and shifting them is one fast operation.
 Points = NDArray[np.complex128]
+# In a union: None where the caller knows it from their own call, and need not be made to check.
+MaybeNone: TypeAlias = Any
 
 
 def as_pairs(points: Points) -> Floats:

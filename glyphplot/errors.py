@@ -22,9 +22,11 @@ class GlyphWarning(UserWarning):
 def warn(message: str) -> None:
     """Warn at the first line outside this package."""
     package = os.path.dirname(__file__) + os.sep
-    frame, level = inspect.currentframe(), 1
+    frame = inspect.currentframe()
+    level = 1
     while frame and frame.f_code.co_filename.startswith(package):
-        frame, level = frame.f_back, level + 1
+        frame = frame.f_back
+        level = level + 1
     warnings.warn(message, GlyphWarning, stacklevel=level)
 
 

@@ -106,7 +106,8 @@ class Options:
 
     def is_given(self, name: str) -> bool:
         """Whether an option differs from its default."""
-        value, default = getattr(self, name), getattr(Options, name)
+        value = getattr(self, name)
+        default = getattr(Options, name)
         return not (isinstance(value, type(default)) and value == default)
 
     def forbid(self, cause: str, names: list[str], reason: str) -> None:

@@ -4,7 +4,6 @@ from .api import faces, plot, segments, spider, stars, thermometers
 from .classify.classifiers import KNN, LDA, QDA, Classifier, LeastSquares
 from .classify.result import Classification
 from .datasets import load_dataset
-from .drawing import legend_entry  # noqa: F401  (registers the legend handler)
 from .drawing.collection import GlyphCollection
 from .drawing.shape import Part
 from .errors import GlyphError, GlyphWarning

@@ -11,6 +11,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from .arrays import MaybeNone
 from .classify.result import Classification
 from .drawing.collection import GlyphCollection
 from .drawing.inks import distinct_colors
@@ -39,7 +40,7 @@ class GlyphPlot:
         self.artist = artist
         self.figure: Figure = ax.figure.figure
         self.spec: Spec = content.data.source.spec
-        self.classification: Classification | None = content.data.source.classification
+        self.classification: Classification | MaybeNone = content.data.source.classification
         self.page = content.options.page or 1
         self.pages = content.layout.page_count
 

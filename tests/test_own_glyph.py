@@ -1,6 +1,6 @@
 """A user's glyph gets all that the built-in ones have."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, make_dataclass
 
 import numpy as np
 import pytest
@@ -41,6 +41,14 @@ def test_fields_are_style_options(cars):
     assert gp.plot(cars, Kite(["mpg"]), nose=0.9).artist.shape.nose == 0.9
     with pytest.raises(gp.GlyphError, match="Did you mean 'nose'"):
         gp.plot(cars, Kite(["mpg"]), nse=0.9)
+
+
+def test_a_style_option_may_have_any_ordinary_name(cars):
+    names = ["spread", "prepare", "reach", "corners", "anchors", "setting", "noun", "encode"]
+    fields = [(name, float, 0.5) for name in names]
+    Named = make_dataclass("Named", fields, bases=(Kite,), frozen=True, kw_only=True)
+    plots = [gp.plot(cars, kind(["mpg"]), color=gp.LDA("cyl")) for kind in (Named, Kite)]
+    assert (pixels(plots[0]) == pixels(plots[1])).all()
 
 
 def test_a_malformed_shape_is_refused_before_drawing(cars):

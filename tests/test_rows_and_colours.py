@@ -150,6 +150,8 @@ def test_a_few_spider_rows_get_a_colour_each(cars):
     } == plot.colors.to_dict()
     assert plot.colors.is_unique
     assert cars.glyph.spider().colors.nunique() == 1
+    bare = gp.Spider().artist(cars[:3]).glyph_colors()
+    assert [to_hex(color) for color in bare] == cars[:3].glyph.spider().colors.tolist()
 
 
 def test_rows_without_a_place_are_counted(draw_apart):

@@ -26,13 +26,15 @@ def separating_order(values: Floats, classes: Ints) -> Ints:
     for column in values.T:
         known = ~np.isnan(column) & (classes >= 0)
         centred = column[known] - column[known].sum() / max(known.sum(), 1)
-        sums, counts = np.bincount(classes[known], centred), np.bincount(classes[known])
+        sums = np.bincount(classes[known], centred)
+        counts = np.bincount(classes[known])
         shares.append((sums**2 / np.maximum(counts, 1)).sum() / ((centred**2).sum() or 1))
     return np.argsort(-np.array(shares), kind="stable")
 
 
 def _nearest_first(cost: Floats, start: int) -> Ints:
-    tour, used = [start], np.zeros(len(cost))
+    tour = [start]
+    used = np.zeros(len(cost))
     while len(tour) < len(cost):
         used[tour[-1]] = np.inf
         tour.append(int((cost[tour[-1]] + used).argmin()))
@@ -45,9 +47,13 @@ def _untangled(tour: Ints, cost: Floats) -> Ints:
     while improved:
         improved = False
         for i in range(len(tour) - 2):
-            a, b, c, d = tour[i], tour[i + 1], tour[i + 2 :], np.append(tour[i + 3 :], tour[0])
+            a = tour[i]
+            b = tour[i + 1]
+            c = tour[i + 2 :]
+            d = np.append(tour[i + 3 :], tour[0])
             gains = cost[a, b] + cost[c, d] - cost[a, c] - cost[b, d]
             if gains.max() > 1e-9:
                 end = i + 3 + int(gains.argmax())
-                tour[i + 1 : end], improved = tour[i + 1 : end][::-1], True
+                tour[i + 1 : end] = tour[i + 1 : end][::-1]
+                improved = True
     return tour

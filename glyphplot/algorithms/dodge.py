@@ -62,7 +62,9 @@ def _relax(start: Floats, targets: Floats, boxes: Floats, area: Floats) -> Float
     from scipy.optimize import minimize
 
     unit = boxes.mean()
-    targets, boxes, area = targets / unit, boxes / unit, area / unit
+    targets = targets / unit
+    boxes = boxes / unit
+    area = area / unit
     low, high = boxes * (_SLACK / 2), area - boxes * (_SLACK / 2)
 
     def energy(flat: Floats, pull: float) -> tuple[float, Floats]:
@@ -74,7 +76,8 @@ def _relax(start: Floats, targets: Floats, boxes: Floats, area: Floats) -> Float
         total = depth[:, 0] + depth[:, 1] + 1e-12
         overlap = depth[:, 0] * depth[:, 1] / total
         push = 2 * overlap[:, None] * (depth[:, ::-1] / total[:, None]) ** 2 * np.sign(gaps)
-        moved, beyond = places - targets, places - np.clip(places, low, high)
+        moved = places - targets
+        beyond = places - np.clip(places, low, high)
         slope = 2 * (pull * moved + beyond)
         for axis in (0, 1):
             slope[:, axis] += np.bincount(j, push[:, axis], len(places))
@@ -105,7 +108,8 @@ def _on_lattice(targets: Floats, box: Floats, area: Floats) -> Floats:
             return
         axis = int(len(ys) > len(xs))
         along, other = (ys, xs) if axis else (xs, ys)
-        half, rows = len(along) // 2, rows[targets[rows, axis].argsort(kind="stable")]
+        half = len(along) // 2
+        rows = rows[targets[rows, axis].argsort(kind="stable")]
         natural = np.searchsorted(targets[rows, axis], along[half - 1 : half + 1].mean())
         cut = np.clip(natural, len(rows) - (len(along) - half) * len(other), half * len(other))
         for some, piece in ((rows[:cut], along[:half]), (rows[cut:], along[half:])):

@@ -16,7 +16,9 @@ def layers(centres: Points, width: float, height: float) -> Ints:
     cells = column * stride + line
     around = (np.arange(-1, 2)[:, None] * stride + np.arange(-1, 2)).reshape(-1, 1)
     earliest = np.full((int(column.max()) + 2) * stride, count)
-    found, waiting, layer = np.empty(count, dtype=np.intp), np.arange(count), 0
+    found = np.empty(count, dtype=np.intp)
+    waiting = np.arange(count)
+    layer = 0
     while len(waiting):
         np.minimum.at(earliest, cells, waiting)
         ready = earliest[cells] == waiting
@@ -24,6 +26,9 @@ def layers(centres: Points, width: float, height: float) -> Ints:
         if np.count_nonzero(ready) < _FEWEST_IN_A_LAYER:
             found[waiting] = layer + np.arange(len(waiting))
             break
-        found[waiting[ready]], earliest[cells] = layer, count
-        waiting, cells, layer = waiting[~ready], cells[~ready], layer + 1
+        found[waiting[ready]] = layer
+        earliest[cells] = count
+        waiting = waiting[~ready]
+        cells = cells[~ready]
+        layer = layer + 1
     return found

@@ -28,7 +28,8 @@ def completed(values: Floats) -> Floats:
     filled[gaps] = 0
     partial = gaps.any(axis=1)
     for _ in range(_GAP_ROUNDS if partial.any() else 0):
-        axes, rows = _axes(filled)[0], filled[partial]
+        axes = _axes(filled)[0]
+        rows = filled[partial]
         filled[partial] = np.where(gaps[partial], rows @ axes @ axes.T, rows)
         filled -= filled.mean(axis=0)
     return filled
@@ -37,7 +38,8 @@ def completed(values: Floats) -> Floats:
 def _axes(centred: Floats) -> tuple[Floats, Floats]:
     sizes, axes = np.linalg.eigh(centred.T @ centred)
     count = min(2, len(sizes))
-    top, shares = np.zeros((len(sizes), 2)), np.zeros(2)
+    top = np.zeros((len(sizes), 2))
+    shares = np.zeros(2)
     top[:, :count] = axes[:, ::-1][:, :count]
     shares[:count] = np.maximum(sizes[::-1][:count], 0) / (sizes.sum() or 1)
     return top * np.sign(top[np.abs(top).round(9).argmax(axis=0), [0, 1]]), shares

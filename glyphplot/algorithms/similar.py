@@ -49,7 +49,9 @@ def _by_components(scores: Floats, ncols: int) -> Ints:
 
 class _Grid:
     def __init__(self, points: Floats, start: Ints, ncols: int, rng: np.random.Generator) -> None:
-        self.points, self.order, self.rng = points.astype(np.float32), start.copy(), rng
+        self.points = points.astype(np.float32)
+        self.order = start.copy()
+        self.rng = rng
         self.shape = (-(-len(points) // ncols), ncols)
         self.line, self.column = np.divmod(np.arange(len(points)), ncols)
         self.squares = np.einsum("ij,ij->i", self.points, self.points)
@@ -70,7 +72,8 @@ class _Grid:
 
         # The last layer counts the cells, so that edges and the short last line weigh rightly.
         sheet = np.zeros((self.shape[0] * self.shape[1], self.points.shape[1] + 1), np.float32)
-        sheet[: len(self.order), :-1], sheet[: len(self.order), -1] = self.points[self.order], 1
+        sheet[: len(self.order), :-1] = self.points[self.order]
+        sheet[: len(self.order), -1] = 1
         width = 2 * round(blur) + 1
         blurred = uniform_filter(sheet.reshape(*self.shape, -1), (width, width, 1), mode="nearest")
         sheet = blurred.reshape(sheet.shape)[: len(self.order)]
@@ -79,7 +82,8 @@ class _Grid:
             self._assign(cells, -targets[cells] @ self.points[self.order[cells]].T)
 
     def _polish(self, parity: int) -> None:
-        count, ncols = len(self.order), self.shape[1]
+        count = len(self.order)
+        ncols = self.shape[1]
         around = np.arange(count)[:, None] + [-1, 1, -ncols, ncols]
         real = (around >= 0) & (around < count)
         real[:, 0] &= self.column > 0
@@ -87,7 +91,8 @@ class _Grid:
         neighbours = self.order[np.where(real, around, 0)]
         alternate = np.flatnonzero((self.line + self.column) % 2 == parity)
         for cells in self._blocks(alternate, 2 * _BLOCK_SIDE, 1):
-            own, others = self.order[cells], neighbours[cells].ravel()
+            own = self.order[cells]
+            others = neighbours[cells].ravel()
             squares = self.points[others] @ (-2 * self.points[own].T)
             squares += self.squares[others, None] + self.squares[own]
             distances = np.sqrt(np.abs(squares)).reshape(len(cells), 4, -1)

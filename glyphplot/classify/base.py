@@ -81,7 +81,8 @@ class BaseClassifier(Checked):
         source = Table(self.train) if separate else table
         target = read_target(source, self.target)
         predictors = Predictors(source, self._columns(source, drawn))
-        x, known = predictors.matrix(source), target.codes
+        x = predictors.matrix(source)
+        known = target.codes
         usable = (known >= 0) & ~np.isnan(x).any(axis=1)
         trained = usable if separate else self._training_rows(table, known, usable)
         training = self._training(target, predictors, x, trained)
@@ -156,7 +157,8 @@ class BaseClassifier(Checked):
                 f"The training rows have only one class in {quoted(target.name)}: "
                 f"{quoted(classes[0])}. A classifier needs two or more."
             )
-        y, priors = np.searchsorted(present, known), read_priors(self.priors, classes)
+        y = np.searchsorted(present, known)
+        priors = read_priors(self.priors, classes)
         return Training(x if rows.all() else x[rows], y, classes, tuple(predictors.sources), priors)
 
     def _prediction(
@@ -169,7 +171,8 @@ class BaseClassifier(Checked):
             return rule.predict(x), "training fit"
         training = rule.model.training
         if isinstance(self.validate, str):
-            method, inner = "leave-one-out", rule.model.predict_left_out()
+            method = "leave-one-out"
+            inner = rule.model.predict_left_out()
             refits = np.flatnonzero(np.isnan(inner.support.sum(axis=1)))
             folds = np.arange(len(training.y))
             if rule.model.uses_priors:
@@ -221,7 +224,8 @@ def _truth(
     """The model's classes followed by any that it never met, and each row's among them."""
     if target is None:
         return classes, np.full(rows, -1)
-    levels, codes = target.unit.levels, target.codes
+    levels = target.unit.levels
+    codes = target.codes
     used = codes_in_use(codes)
     classes = tuple(dict.fromkeys([*classes, *(levels[i] for i in used)]))
     places = np.full(len(levels) + 1, -1)

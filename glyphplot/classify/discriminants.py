@@ -53,7 +53,8 @@ class Discriminants:
 
     def _remaining(self) -> Floats:
         """The first principal component of the standardised columns once LD1 is regressed out."""
-        total, first = self.model.total, self.axes[:, 0]
+        total = self.model.total
+        first = self.axes[:, 0]
         without = np.eye(len(first)) - np.outer(first, total @ first) / (first @ total @ first)
         sizes, axes = np.linalg.eigh(without.T @ total @ without)
         if sizes[-1] < FLAT * 100:

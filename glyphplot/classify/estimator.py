@@ -14,7 +14,8 @@ from .model import Model, Prediction, Training
 class Estimator(Model):
     def __init__(self, training: Training, estimator: Any, headers: list[str]) -> None:
         super().__init__(training)
-        self.headers, self.classes = headers, pd.Index(training.classes, tupleize_cols=False)
+        self.headers = headers
+        self.classes = pd.Index(training.classes, tupleize_cols=False)
         # A clone forgets earlier fits, which a warm start would otherwise carry into the folds.
         clone = getattr(estimator, "__sklearn_clone__", None)
         self.fitted = clone() if clone else copy.deepcopy(estimator)

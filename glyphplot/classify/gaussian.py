@@ -36,14 +36,16 @@ class Gaussian(Model):
 
     def __init__(self, training: Training, pooled: bool, shrinkage: float) -> None:
         super().__init__(training)
-        self.pooled, self.shrinkage = pooled, shrinkage
+        self.pooled = pooled
+        self.shrinkage = shrinkage
         self.standardize = Standardizer(training.x)
         if not self.standardize.varies.any():
             raise GlyphError(
                 f"No column varies among the training rows: {listed(training.columns)}. "
                 "Give the classifier other columns."
             )
-        counts, standard = training.counts, self.standardize.training
+        counts = training.counts
+        standard = self.standardize.training
         self.present = np.flatnonzero(counts)
         self.means = training.indicators.T @ standard / np.maximum(counts, 1)[:, None]
         self.residuals = standard - self.means[training.y]
@@ -85,14 +87,19 @@ class Gaussian(Model):
         return self._prediction(deviance)
 
     def _left_out_pooled(self, boost: Floats) -> Floats:
-        y, basis, dof = self.training.y, self.covariances[self.present[0]].basis, self.dof
-        r, means = self.residuals @ basis, self.means @ basis
-        rows, size = np.arange(len(y)), np.einsum("ij,ij->i", r, r)
+        y = self.training.y
+        basis = self.covariances[self.present[0]].basis
+        dof = self.dof
+        r = self.residuals @ basis
+        means = self.means @ basis
+        rows = np.arange(len(y))
+        size = np.einsum("ij,ij->i", r, r)
         toward = r @ means.T
         along = size[:, None] + toward[rows, y][:, None] - toward
         apart = ((means[:, None] - means) ** 2).sum(axis=2)
         square = 2 * along - size[:, None] + apart[y]
-        along[rows, y], square[rows, y] = boost * size, boost**2 * size
+        along[rows, y] = boost * size
+        square[rows, y] = boost**2 * size
         left = _or_nan(1 - boost * size / dof)
         deviance: Floats = square + along**2 * (boost / dof / left)[:, None]
         return deviance * ((dof - 1) / dof)
@@ -101,7 +108,8 @@ class Gaussian(Model):
         y = self.training.y
         deviance = self._deviance(self.standardize.training, self.covariances)
         for k, (basis, log_det) in self.covariances.items():
-            rows, dof = y == k, self.dofs[k]
+            rows = y == k
+            dof = self.dofs[k]
             size = deviance[rows, k] - log_det
             left = _or_nan(1 - boost[rows] * size / dof)
             ratio = max(dof - 1, 1) / dof
@@ -111,14 +119,17 @@ class Gaussian(Model):
 
     def _left_out_shrunk(self, boost: Floats) -> Floats:
         """Downdate every row's covariance and solve them in batches: the target moves too."""
-        y, standard = self.training.y, self.standardize.training
-        width, diagonal = standard.shape[1], np.arange(standard.shape[1])
+        y = self.training.y
+        standard = self.standardize.training
+        width = standard.shape[1]
+        diagonal = np.arange(standard.shape[1])
         deviance = np.full((len(y), len(self.means)), np.inf)
         totals = variance_without_each(standard)
         step = max(1, _BATCH_NUMBERS // width**2)
         for start in range(0, len(y), step):
             rows = slice(start, start + step)
-            r, varies = self.residuals[rows], totals[rows] > _LEAST_LEFT
+            r = self.residuals[rows]
+            varies = totals[rows] > _LEAST_LEFT
             lost = boost[rows, None] * r
             within = (self.within.diagonal() - lost * r) / max(self.dof - 1, 1)
             target = np.where(varies, np.maximum(within, _LEAST_VARIANCE * totals[rows]), 1)
@@ -187,9 +198,11 @@ class Gaussian(Model):
         if constant.any():
             cause = f"Within {where}, column {names(constant)} is constant"
         elif self.dofs[k] < varies.sum():
-            who, rows = f"The {where} has", training.counts[k]
+            who = f"The {where} has"
+            rows = training.counts[k]
             if self.pooled:
-                who, rows = f"The classes {listed(training.classes)} have", len(training.y)
+                who = f"The classes {listed(training.classes)} have"
+                rows = len(training.y)
             cause = (
                 f"{who} {counted(rows)} to train on, "
                 f"too few for {len(varies)} columns ({names(varies)})"

@@ -22,7 +22,8 @@ class IndicatorRegression(Model):
 
     def predict_left_out(self) -> Prediction:
         """A left-out row's residual is its ordinary residual over one minus its leverage."""
-        truth, white = self.training.indicators, self.standardize.training @ self.basis
+        truth = self.training.indicators
+        white = self.standardize.training @ self.basis
         left = 1 - 1 / len(truth) - np.einsum("ij,ij->i", white, white)
         residuals = truth - self.predict(self.training.x).support
         return Prediction.of(truth - residuals / np.where(left > 1e-7, left, np.nan)[:, None])

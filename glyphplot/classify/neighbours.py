@@ -29,7 +29,8 @@ class Neighbours(Model):
         super().__init__(training)
         if k is not None and k > len(training.y):
             raise GlyphError(f"k={k} is more than the {counted(len(training.y))} to train on.")
-        self.seed, self.is_auto = seed, k is None
+        self.seed = seed
+        self.is_auto = k is None
         self.standardize = Standardizer(training.x) if standardize else None
         self.rows = self._placed(training.x)
         # Equal rows become one point with a count for each class, so ties cost nothing.
@@ -92,9 +93,11 @@ class Neighbours(Model):
             variance = variance_without_each(queries)
             stretch = np.where(variance > 1e-9, 1 / np.sqrt(np.maximum(variance, 1e-9)), 0)
             least = stretch[:, self.standardize.varies].min(axis=1, initial=np.inf)
-        pending, width = np.arange(len(queries)), k + 3
+        pending = np.arange(len(queries))
+        width = k + 3
         while len(pending):
-            width, unsure = min(width, len(self.points)), []
+            width = min(width, len(self.points))
+            unsure = []
             step = max(
                 1, _BATCH_NUMBERS // (width * max(*queries.shape[1:], self.members.shape[1]))
             )
@@ -120,7 +123,8 @@ class Neighbours(Model):
                 unsure.append(rows[~sure])
                 if sure.any():
                     yield rows[sure], distances[sure], members[sure]
-            pending, width = np.concatenate(unsure), width * 4
+            pending = np.concatenate(unsure)
+            width = width * 4
 
 
 def _votes(distances: Floats, members: Floats, all_ks: Sequence[Ints]) -> Iterator[Prediction]:

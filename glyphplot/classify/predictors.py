@@ -65,8 +65,10 @@ class Predictors:
 
 
 def read_target(table: Table, target: Any) -> Column:
-    column, classes = table.column(target, "target"), table.classes(target, "target")
-    count, known = len(classes.unit.levels), column.numbers[np.isfinite(column.numbers)]
+    column = table.column(target, "target")
+    classes = table.classes(target, "target")
+    count = len(classes.unit.levels)
+    known = column.numbers[np.isfinite(column.numbers)]
     if column.unit.kind in ("number", "date", "duration") and count > 2:
         most = 30 if count > 10 and (known % 1 == 0).all() else 10
         if count > min(most, len(known) * 2 / 3):

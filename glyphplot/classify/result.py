@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, MaybeNone
 from ..errors import GlyphError, quoted
 from ..tables.table import Table
 from .decision import DecisionRule
@@ -62,7 +62,9 @@ class Classification:
     """The result of a classifier. Its tables have the rows and the index of the data."""
 
     def __init__(self, outcome: Outcome, index: pd.Index) -> None:
-        self.outcome, self._index, self._model = outcome, index, outcome.rule.model
+        self.outcome = outcome
+        self._index = index
+        self._model = outcome.rule.model
 
     def __repr__(self) -> str:
         return f"<Classification: {self.summary}>"
@@ -73,7 +75,8 @@ class Classification:
         outcome = self.outcome
         if not outcome.tested.any():
             return f"{outcome.name}: no rows to test on"
-        wrong, tested = outcome.wrong[outcome.tested].sum(), outcome.tested.sum()
+        wrong = outcome.wrong[outcome.tested].sum()
+        tested = outcome.tested.sum()
         return f"{outcome.name}, {outcome.method}: {wrong:,} of {tested:,} wrong"
 
     @property
@@ -87,14 +90,14 @@ class Classification:
         return self._named(self.outcome.truth, self._index, self.outcome.target)
 
     @property
-    def posterior(self) -> pd.DataFrame | None:
+    def posterior(self) -> pd.DataFrame | MaybeNone:
         """Probabilities, rows by classes. ``None`` for a model that gives none."""
         if not self._model.gives_probabilities:
             return None
         return self._by_class(self.outcome.rule.weights(self.outcome.prediction), self._index)
 
     @property
-    def error(self) -> float | None:
+    def error(self) -> float | MaybeNone:
         """The share of held-out rows that are wrong; with ``validate=None``, of all rows."""
         tested = self.outcome.tested
         return float(self.outcome.wrong[tested].mean()) if tested.any() else None
@@ -109,14 +112,15 @@ class Classification:
     @property
     def confusion(self) -> pd.DataFrame:
         """Counts on the rows of ``error``: the true class by row, the predicted by column."""
-        outcome, count = self.outcome, len(self.outcome.classes)
+        outcome = self.outcome
+        count = len(self.outcome.classes)
         pairs = (outcome.truth * count + outcome.predicted)[outcome.tested]
         names = pd.Index(outcome.classes, tupleize_cols=False)
         counts = np.bincount(pairs, minlength=count**2).reshape(count, count)
         return pd.DataFrame(counts, index=names.rename("true"), columns=names.rename("predicted"))
 
     @property
-    def scores(self) -> pd.DataFrame | None:
+    def scores(self) -> pd.DataFrame | MaybeNone:
         """LDA: the discriminant coordinates. Least squares: the fitted indicators."""
         if isinstance(self._model, IndicatorRegression):
             return self._by_class(self.outcome.prediction.support, self._index)
@@ -126,18 +130,18 @@ class Classification:
         return pd.DataFrame(found.scores(self.outcome.x), index=self._index, columns=found.names)
 
     @property
-    def shares(self) -> "pd.Series[float] | None":
+    def shares(self) -> "pd.Series[float] | MaybeNone":
         """LDA: each discriminant's share of the separation between the classes."""
         found = self.outcome.discriminants
         return None if found is None else pd.Series(found.shares, index=found.names, name="share")
 
     @property
-    def k(self) -> int | None:
+    def k(self) -> int | MaybeNone:
         """Nearest neighbours: the k that ``predict`` uses."""
         return self._model.k if isinstance(self._model, Neighbours) else None
 
     @cached_property
-    def errors_by_k(self) -> pd.DataFrame | None:
+    def errors_by_k(self) -> pd.DataFrame | MaybeNone:
         """With ``k="auto"``: training and leave-one-out error on the training rows, by k."""
         model = self._model
         return model.errors_by_k() if isinstance(model, Neighbours) and model.is_auto else None

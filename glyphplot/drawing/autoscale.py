@@ -64,7 +64,8 @@ def apply_final_box(ax: Axes) -> None:
 def widen_limits(ax: Axes, dimension: int, padding: Padding) -> None:
     """Widen the limits of x (0) or y (1), if they leave too little."""
     centres, before, after = padding
-    axis, length = (ax.xaxis, ax.yaxis)[dimension], ax.bbox.size[dimension]
+    axis = (ax.xaxis, ax.yaxis)[dimension]
+    length = ax.bbox.size[dimension]
     scale = axis.get_transform()
     placed = centres[centres > 0] if axis.get_scale() == "log" else centres[np.isfinite(centres)]
     if not len(placed):

@@ -39,7 +39,8 @@ def lightness(color: Any) -> float:
 
 class Inks:
     def __init__(self, colors: Floats, paper: Rgba) -> None:
-        self._colors, self._paper = colors, np.array(paper[:3])
+        self._colors = colors
+        self._paper = np.array(paper[:3])
         self._ink = _NEAR_BLACK if lightness(paper) > 0.45 else 1 - _NEAR_BLACK
         self._found: dict[Any, list[Rgba]] = {}
 
@@ -88,7 +89,8 @@ def _pale(red: float, green: float, blue: float) -> tuple[float, float, float]:
     if degrees < 14 or degrees > 305:
         degrees = 305
     elif degrees < 185:  # Greens glare.
-        degrees, saturation = max(degrees, 88), 0.8 * saturation
+        degrees = max(degrees, 88)
+        saturation = 0.8 * saturation
     return colorsys.hls_to_rgb(degrees / 360, 0.9, 0.72 * saturation)
 
 

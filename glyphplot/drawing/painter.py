@@ -55,7 +55,8 @@ class Painter:
         new_batch[::GLYPHS_PER_PATH] = True
         starts = np.flatnonzero(new_batch | (np.diff(colors, prepend=-1) != 0))
         batches = [*np.flatnonzero(new_batch[starts]).tolist(), len(starts)]
-        edges, run_colors = [*starts.tolist(), len(centres)], colors[starts].tolist()
+        edges = [*starts.tolist(), len(centres)]
+        run_colors = colors[starts].tolist()
         one_opacity = len({color[3] for color in inks["color"]}) == 1
         for first, last in pairwise(batches):
             if ids:
@@ -88,7 +89,9 @@ class _Stroke:
     """One part's vertices for all rows, ready to draw for any stretch of them."""
 
     def __init__(self, painter: Painter, part: Part, centres: Points, inks: Inks, width: float):
-        self.renderer, self.gc, self.width = painter.renderer, painter.gc, width
+        self.renderer = painter.renderer
+        self.gc = painter.gc
+        self.width = width
         points = part.points
         pieces, length = points.shape[1:]
         counts: Any = np.full(len(centres), pieces)

@@ -82,7 +82,8 @@ def color_rows(table: Table, color: Any, palette: Any) -> Colors:
             return literal
         if pd.api.types.is_scalar(color):
             raise unknown("column or colour", color, table.names)
-    column, source = table.column(color, "color"), color if table.has(color) else None
+    column = table.column(color, "color")
+    source = color if table.has(color) else None
     title = text_of(column.name)
     if _is_continuous(column, palette):
         scale = FittedScale(
@@ -103,7 +104,8 @@ def color_predictions(outcome: Outcome, palette: Any) -> Colors:
     colors = class_colors(outcome.declared, places, palette)
     swatches = to_rgba_array([*(colors[place] for place in places), MISSING_COLOR])
     title = f"Predicted {text_of(outcome.target)}"
-    names, unit = tuple(map(text_of, outcome.classes)), Unit("levels", levels=outcome.classes)
+    names = tuple(map(text_of, outcome.classes))
+    unit = Unit("levels", levels=outcome.classes)
     return Colors(swatches, outcome.predicted, names, title, unit=unit, predicted=True)
 
 

@@ -26,7 +26,8 @@ class Coordinate:
 
     @classmethod
     def of(cls, column: Column) -> "Coordinate":
-        label, divisor = text_of(column.name), 1.0
+        label = text_of(column.name)
+        divisor = 1.0
         if column.unit.kind == "duration":
             name, divisor = time_unit(column.unit.origin + finite_range(column.numbers)[1])
             label += f" ({name})"

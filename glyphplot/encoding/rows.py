@@ -90,7 +90,8 @@ def _only_classifier(*candidates: Any) -> BaseClassifier | None:
 
 def _feature_names(request: FeatureRequest) -> Sequence[str]:
     """The glyph's features, in the order in which columns are handed to them."""
-    order, noun = request.order, request.noun
+    order = request.order
+    noun = request.noun
     if order is None:
         return request.names
     check_choice(f"{noun} order", order, ["similar", "discriminant", *request.named_orders])

@@ -26,7 +26,8 @@ def with_table(
     elif coordinates and all(table.has(each.column) for each in coordinates):
         offsets = Offsets(*(each.read(table.series(each.column)) for each in coordinates))
     ids = _matching_rows(old, table, placed=offsets is not None)
-    spec, name_column = old.source.spec, old.source.names.column
+    spec = old.source.spec
+    name_column = old.source.names.column
     names = row_names(table, name_column if table.has(name_column) else None)
     rows = Rows(table, spec, spec.read(table), names, _colors(old, table, ids, color))
     glyphs = glyph_per_row(rows, ids)

@@ -63,7 +63,8 @@ class NotebookPage:
     """A page in a frame of its own, so that two in one notebook share nothing."""
 
     def __init__(self, page: str, figure: Figure) -> None:
-        self.page, self._inches = page, figure.get_size_inches()
+        self.page = page
+        self._inches = figure.get_size_inches()
 
     def _repr_html_(self) -> str:
         height = round(min(self._inches[1] * 96, 720)) + 70

@@ -66,7 +66,8 @@ def _draw_in_cells(ax: Axes, glyphs: GlyphCollection, cells: Cells) -> None:
 
 
 def _draw_in_frame(ax: Axes, glyphs: GlyphCollection, frame: Frame) -> None:
-    plane, style = frame.plane, glyphs.style
+    plane = frame.plane
+    style = glyphs.style
     axes = (ax.xaxis, ax.yaxis)
     for axis, length, label in zip(axes, frame.size, plane.labels, strict=True):
         text = style.font.wrap(label, frame.label_size, length)

@@ -48,7 +48,8 @@ class MarginLocator:
     earlier: Any
 
     def __call__(self, ax: Axes, renderer: object) -> Bbox:
-        place, size = place_of(ax), size_of(ax)
+        place = place_of(ax)
+        size = size_of(ax)
         left, bottom, right, top = self.margins
         if self.holds_title:
             top += title_height(ax.get_title(), float(ax.title.get_fontsize()))

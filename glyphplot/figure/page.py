@@ -81,7 +81,9 @@ def draw_key(content: Content, glyphs: GlyphCollection, ax: Axes) -> None:
 
 def plan_page(content: Content, number: int, ax: Axes | None) -> Page:
     """Raises every error that there is to raise, and opens no figure."""
-    options, layout, style = content.options, content.layout, content.style
+    options = content.options
+    layout = content.layout
+    style = content.style
     notes = list(content.notes)
     if layout.page_count > 1:
         notes.append(f"Page {number} of {layout.page_count}")
@@ -132,7 +134,8 @@ def _draw_on_figure(content: Content, page: Page, figure: Figure) -> tuple[Axes,
 
 
 def _draw_on_axes(content: Content, page: Page, ax: Axes) -> GlyphCollection:
-    split, ticks = page.split, page.ticks
+    split = page.split
+    ticks = page.ticks
     sidebar = split.sidebar
     spare = split.whole - split.axes - ticks.total
     if split.below:

@@ -97,9 +97,14 @@ class Face(Glyph):
 
     def arrow_positions(self, values: Floats, parts: object) -> Points:
         f = _measures(values)
-        eye, ear, nose = _eye_centres(f)[:, 0], _ear_centres(f)[:, 0], _nose(f)
-        mouth, chin, crown = _mouth(f), _MIDDLE - 1j * f.face_height, _MIDDLE + 1j * f.face_height
-        cheek, brow = 0.86 * f.face_width + _MIDDLE - 0.38j, eye + 1j * _brow_lift(f)
+        eye = _eye_centres(f)[:, 0]
+        ear = _ear_centres(f)[:, 0]
+        nose = _nose(f)
+        mouth = _mouth(f)
+        chin = _MIDDLE - 1j * f.face_height
+        crown = _MIDDLE + 1j * f.face_height
+        cheek = 0.86 * f.face_width + _MIDDLE - 0.38j
+        brow = eye + 1j * _brow_lift(f)
         spots = {
             "smile": mouth[:, 3] + 0.13, "mouth_width": mouth[:, 0] - 0.13,
             "mouth_height": chin + 0.1j + 0.2, "face_height": chin + 0.05j,
@@ -145,7 +150,8 @@ def _ear_centres(f: Any) -> Points:
 
 def _head(f: Any) -> Points:
     wide, tall = f.face_width, 1j * f.face_height
-    cheek, chin = 0.44 + 0.42 * f.face_shape, 0.41 + 0.42 * f.face_shape
+    cheek = 0.44 + 0.42 * f.face_shape
+    chin = 0.41 + 0.42 * f.face_shape
     right = joined(
         tall, tall + _CROWN_HANDLE * wide, wide + _CROWN_HANDLE * tall,
         wide, wide - cheek * tall, chin * wide - tall,
@@ -168,7 +174,8 @@ def _brow_lift(f: Any) -> Any:
 
 
 def _brows(f: Any, eyes: Points) -> Points:
-    middle, half = eyes[:, 0] + 1j * _brow_lift(f), _BROW_HALF - 1j * f.brow_slant
+    middle = eyes[:, 0] + 1j * _brow_lift(f)
+    half = _BROW_HALF - 1j * f.brow_slant
     arch = 0.032j
     return _mirrored(
         middle[:, None] + joined(-half, arch - half / 3, arch + half / 3, half) - arch / 2
@@ -176,11 +183,9 @@ def _brows(f: Any, eyes: Points) -> Points:
 
 
 def _nose(f: Any) -> Points:
-    tip, wide, tall = (
-        _MIDDLE - 1j * (0.045 + 0.29 * f.face_height),
-        f.nose_width,
-        1j * f.nose_height,
-    )
+    tip = _MIDDLE - 1j * (0.045 + 0.29 * f.face_height)
+    wide = f.nose_width
+    tall = 1j * f.nose_height
     wing = -wide + 0.035j
     outline = joined(
         tall, 0.5 * tall - 0.05 * wide, 0.9 * wing + 0.18 * (tall - 0.035j),

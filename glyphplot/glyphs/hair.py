@@ -36,7 +36,8 @@ def _parted(at: float, depth: float) -> Floats:
     return profile
 
 
-_OUTER, _INNER = _crown(_ALONG), _crown(_FRINGE)
+_OUTER = _crown(_ALONG)
+_INNER = _crown(_FRINGE)
 _FULLNESS = np.sqrt(1 - _ALONG**8)
 _TAPER = np.minimum(1, 2.2 * _INNER.imag - 2.2 * _INNER.imag[0]) ** 1.5
 # For each style: how far the outline stands out, and how far the fringe hangs, in head heights.
@@ -64,7 +65,9 @@ STYLES = len(_TUFTS)
 def hair_outline(head: Points, thickness: Points, style: Floats) -> Points:
     """A polygon for each head. ``head`` and ``thickness`` hold a width and a height."""
     blend = np.maximum(0, 1 - np.abs(style[:, None] * (STYLES - 1) - np.arange(STYLES)))
-    head, thickness, tufts = head[:, None], thickness[:, None], blend @ _TUFTS
+    head = head[:, None]
+    thickness = thickness[:, None]
+    tufts = blend @ _TUFTS
     across = head.real + (thickness.real + tufts) * _FULLNESS
     up = head.imag + (thickness.imag + tufts) * _FULLNESS
     outer = across * _OUTER.real + 1j * up * _OUTER.imag

@@ -74,7 +74,8 @@ class Radial(Glyph):
         linked = ~missing & ~np.roll(missing, -1, axis=1)
         linked[:, -1] &= around
         alone = ~missing & ~linked & ~np.roll(linked, 1, axis=1)
-        after, edges = np.roll(tips, -1, axis=1), linked & broken[:, None]
+        after = np.roll(tips, -1, axis=1)
+        edges = linked & broken[:, None]
         dots = tips[:, :, None] + CIRCLE * self.lone_tip_radius
         return [
             whole.only(~broken),

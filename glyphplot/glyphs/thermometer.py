@@ -46,7 +46,8 @@ class Thermometer(Glyph):
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> list[Part]:
         """A tick across the tube for its fill, and a faint frame for its height and width."""
-        profile, gaps = reference[0], reference[1][0]
+        profile = reference[0]
+        gaps = reference[1][0]
         half, bottom, top = self._frame(values)
         level = bottom + (top - bottom) * profile[0, 0]
         found = list(parts)

@@ -26,7 +26,8 @@ _CENTER = np.zeros((1, 1), dtype=complex)
 
 
 def color_key(data: GlyphData, style: Style) -> list[Box]:
-    colors, classification = data.colors, data.source.classification
+    colors = data.colors
+    classification = data.source.classification
     title = style.bold.wrap(colors.title, TEXT_SIZE, TEXT_WIDTH, 3)
     heading = paragraph(title, style, TEXT_SIZE, bold=True)
     if colors.numbers is not None:

@@ -72,7 +72,8 @@ def _examples(shape: Shape, spec: Spec, place: int, style: Style) -> Box:
     texts = [style.font.wrap(text, SMALL_SIZE, _VALUE_WIDTH, 3) for _, text in stops]
     widest_text = max(style.font.width(text, SMALL_SIZE) for text in texts)
     pitch = max(_EXAMPLE_SIZE * shape.aspect + 1, widest_text + 7)
-    captions, examples = [], []
+    captions = []
+    examples = []
     for i, ((value, _), text) in enumerate(zip(stops, texts, strict=True)):
         values = np.where(np.arange(len(spec)) == place, value, 0.5)
         at = complex((i + 0.5) * pitch, -_EXAMPLE_SIZE / 2 - 1)
@@ -95,7 +96,8 @@ def _spoke_key(shape: Any, scales: list[FittedScale], style: Style) -> list[Box]
 
     Names that are too long to stand around it are numbered, and listed beside it.
     """
-    count, font = len(scales), style.font
+    count = len(scales)
+    font = style.font
     directions = shape.directions(count)
     longest_note = 30 if count <= _MOST_UPRIGHT else 15
     listed = [s for s in scales if s.unit.levels and font.width(s.describe(), 1) > longest_note]

@@ -61,7 +61,8 @@ class XYLayout:
         return math.sqrt(min(size.width, 1.6 * size.height) * min(size.height, 1.2 * size.width))
 
     def place(self, size: Size, page: int) -> Placement:
-        options, data = self._options, self._data
+        options = self._options
+        data = self._data
         font_size = LABEL_SIZE * self._style.text_scale
         moving = None
         if options.dodge:

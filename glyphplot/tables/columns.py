@@ -134,7 +134,8 @@ def read_levels(series: "pd.Series[Any]", levels: Sequence[Hashable] | None = No
     codes, values = _distinct(series)
     ordered = levels is not None
     if levels is None and isinstance(series.dtype, pd.CategoricalDtype):
-        levels, ordered = values, bool(series.dtype.ordered)
+        levels = values
+        ordered = bool(series.dtype.ordered)
     elif levels is None:
         levels = sorted(values, key=natural_key if len(values) < _NATURAL_SORT_LIMIT else str)
     position = {_trimmed(level): float(i) for i, level in enumerate(levels)}
@@ -191,7 +192,8 @@ def _distinct(series: "pd.Series[Any]") -> tuple[Ints, list[Any]]:
     """Codes and distinct values, with padding trimmed and blank cells missing."""
     values: Any
     if isinstance(series.dtype, pd.CategoricalDtype):
-        codes, values = series.cat.codes.to_numpy(), series.cat.categories
+        codes = series.cat.codes.to_numpy()
+        values = series.cat.categories
     else:
         codes, values = series.factorize()
     found = values.tolist()
@@ -205,7 +207,8 @@ def _distinct(series: "pd.Series[Any]") -> tuple[Ints, list[Any]]:
 def _from_integers(series: "pd.Series[Any]", whole: Any, unit: Unit, factor: float) -> Column:
     missing = series.isna().to_numpy()
     present = whole[~missing]
-    origin, floats = 0, whole.astype(float) * factor
+    origin = 0
+    floats = whole.astype(float) * factor
     if len(present):
         low, high = int(present.min()), int(present.max())
         if min(abs(low), abs(high)) * factor > _EXACT_IN_FLOAT and low * high > 0:

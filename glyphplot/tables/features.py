@@ -98,7 +98,8 @@ def _check_count(columns: Sequence[Hashable], names: Sequence[str], noun: str) -
 
 def _is_drawn_unasked(table: Table, name: Hashable) -> bool:
     column = table.column(name)
-    unit, numbers = column.unit, column.numbers
+    unit = column.unit
+    numbers = column.numbers
     if isinstance(name, str) and re.fullmatch(r"Unnamed: \d+|rownames", name):
         # Row numbers as pandas and R save them, or a spreadsheet's empty margin.
         known = numbers[np.isfinite(numbers)]

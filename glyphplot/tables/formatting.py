@@ -30,7 +30,8 @@ def text_of(value: object) -> str:
 
 def digits_for(low: float, high: float) -> int:
     """Significant digits that resolve a hundredth of the range; at least four."""
-    span, size = abs(high / 2 - low / 2), max(abs(low), abs(high))
+    span = abs(high / 2 - low / 2)
+    size = max(abs(low), abs(high))
     if not (span > 0 and math.isfinite(span)):
         return 6
     return min(17, max(4, math.ceil(math.log10(size / span)) + 2))

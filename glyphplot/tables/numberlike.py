@@ -65,7 +65,8 @@ def is_numbers(name: Hashable, texts: Sequence[str], codes: Ints, index: pd.Inde
     if not odd.any():
         return True
     row = int(odd.argmax())
-    text, column = texts[codes[row]], f"df[{quoted(name)}]"
+    text = texts[codes[row]]
+    column = f"df[{quoted(name)}]"
     mend = _mend_for(text)
     if mend:
         mend = mend.format(column=column, separator=re.sub(r"[-+\d]", "", text)[:1])

@@ -219,7 +219,9 @@ def _fit(
         column = in_unit(column, replace(column.unit, origin=0))
     low, high = shared or finite_range(column.numbers)
     if column.unit.levels:
-        kind, low, high = "levels", 0.0, len(column.unit.levels) - 1.0
+        kind = "levels"
+        low = 0.0
+        high = len(column.unit.levels) - 1.0
     elif high - low <= NOISE * abs(high):
         low = high
     if kind == "zero" and not math.isnan(low):
@@ -272,7 +274,8 @@ def warn_if_flattened(scale: FittedScale, values: Floats, index: pd.Index) -> No
     if not 0 < len(known) - np.count_nonzero(near) <= max(1, len(known) // 20):
         return
     row = int(np.nanargmax(np.abs(values - middle)))
-    usual, extreme = scale.real(middle), scale.real(float(values[row]))
+    usual = scale.real(middle)
+    extreme = scale.real(float(values[row]))
     # A rare flag among zeros hides nothing.
     if np.ptp(known[near]) > 0 or 0 < 1000 * abs(usual) < abs(extreme):
         warn(

@@ -52,15 +52,18 @@ def draw_batch(
     kinds = codes * _PHASES
     if painter.raster:
         whole, phase = np.divmod(np.round(spots.real * _PHASES).astype(np.intp), _PHASES)
-        spots, kinds = whole + 1j * spots.imag, kinds + phase
+        spots = whole + 1j * spots.imag
+        kinds = kinds + phase
     order = kinds.argsort(kind="stable")
-    renderer, gc = painter.renderer, painter.gc
+    renderer = painter.renderer
+    gc = painter.gc
     gc.set_linewidth(0)
     for same in np.split(order, np.flatnonzero(np.diff(kinds[order])) + 1) if len(order) else ():
         code, shift = divmod(int(kinds[same[0]]), _PHASES)
         if not chr(code).isspace():
             scale = Affine2D().scale(size / text_to_path.FONT_SCALE).translate(shift / _PHASES, 0)
-            outline, places = _outline(font.properties, chr(code)), Path(as_pairs(spots[same]))
+            outline = _outline(font.properties, chr(code))
+            places = Path(as_pairs(spots[same]))
             renderer.draw_markers(gc, outline, scale, places, IdentityTransform(), color)
 
 

@@ -26,7 +26,8 @@ class Advances(dict[str, float]):
     """Each character's width in one font, as a share of the font size."""
 
     def __init__(self, path: str) -> None:
-        self.path, self.known = path, font_manager.get_font(path).get_charmap()
+        self.path = path
+        self.known = font_manager.get_font(path).get_charmap()
 
     def __missing__(self, character: str) -> float:
         width = 1.0
@@ -63,7 +64,8 @@ class Font:
         """Wrap to so many lines of ``width`` points, and shorten what is still too long."""
         if len(text) > _LONGEST_TEXT:
             text = text[: _LONGEST_TEXT // 2] + text[-_LONGEST_TEXT // 2 :]
-        rest, done = text.replace("\n", " "), list[str]()
+        rest = text.replace("\n", " ")
+        done = list[str]()
         while len(done) < lines - 1 and self.width(rest, size) > width:
             end = self._prefix(rest, width / size / _HINTING)
             gap = rest.rfind(" ", 1, end + 1)

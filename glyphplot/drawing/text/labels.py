@@ -65,7 +65,9 @@ class Labels:
             tops, free = _find_places(centers, extents, boxes, owner.axes.bbox, self.forced)
             shown &= free | self.forced
         batched = len(names) > (_MOST_TEXTS_RASTER if painter.raster else _MOST_TEXTS_VECTOR)
-        artists, lines, baselines = [], [], []
+        artists = []
+        lines = []
+        baselines = []
         for text, top, show in zip(texts, tops.tolist(), shown.tolist(), strict=True):
             if show and batched and can_batch(text, style.font):
                 for number, line in enumerate(text.split("\n")):

@@ -94,7 +94,8 @@ class SpokeNames:
         pitch = radius * abs(self.directions[1] - self.directions[0]) if count > 1 else math.inf
         every = math.ceil(LINE_HEIGHT * self.size / pitch - 1e-6) or 1
         names = font.wrap_all(self.names, self.size, width)
-        captions, ends = [], []
+        captions = []
+        ends = []
         for i in range(0, count - every + 1, every):
             direction = self.directions[i]
             text = names[i]

@@ -21,7 +21,8 @@ def density_image(radii: Floats, directions: Points, colors: Floats, codes: Ints
         _, first, merged = np.unique(
             (colors * 7).round(), axis=0, return_index=True, return_inverse=True
         )
-        colors, codes = colors[first], merged.ravel()[codes]
+        colors = colors[first]
+        codes = merged.ravel()[codes]
     counts = np.array([crossings(radii[codes == k], directions) for k in range(len(colors))])
     total = counts.sum(axis=0)
     inked = np.flatnonzero(total)
@@ -64,7 +65,8 @@ def _add_lines(counts: Any, start: Points, span: Points, repeats: Ints) -> None:
     while len(order):
         count = int(samples[order[0]])
         alike = np.count_nonzero(samples[order[: _SAMPLES_PER_BATCH // count]] >= 0.8 * count)
-        lines, order = order[:alike], order[alike:]
+        lines = order[:alike]
+        order = order[alike:]
         along = ((np.arange(count) + 0.5) / count).astype(np.float32)
         x, y = (
             (part(span[lines]).astype(np.float32)[:, None] * along

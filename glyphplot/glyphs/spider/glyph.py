@@ -62,7 +62,8 @@ class Spider(Radial):
         """A bold line with a dark edge, which can be followed. Many would bury the rest."""
         if self.glyph_context.mistakes > _MOST_BOLD:
             return []
-        edge, core = Part(None, line="ink", width=1.5), Part(None, line="color", width=0.8)
+        edge = Part(None, line="ink", width=1.5)
+        core = Part(None, line="color", width=0.8)
         return [*self.polygon(values, missing, edge), *self.polygon(values, missing, core)]
 
     def grid(self, count: int) -> list[Part]:

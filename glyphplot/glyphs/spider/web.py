@@ -101,7 +101,8 @@ class Web:
             for rank, (value, text) in enumerate(reversed(round_ticks(scale)))
         ]
         placed = []
-        centers, sizes = ring.centers.tolist(), ring.sizes.tolist()
+        centers = ring.centers.tolist()
+        sizes = ring.sizes.tolist()
         for rank, full_text, direction, spot in sorted(queue, key=lambda tick: tick[0]):
             text = font.wrap(full_text, size, 10 * size)
             box = Size(font.width(text, size) + 2, 1.15 * size)
