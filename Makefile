@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 OLDEST := matplotlib==3.9.0 numpy==2.0.0 pandas==2.2.2 scipy==1.13.0
 
-.PHONY: demo test test-oldest lint package gallery baselines bench
+.PHONY: demo test test-oldest lint package gallery baselines bench sweep
 
 demo: .venv/installed
 	$(BIN)/python gallery/demo.py build/demo
@@ -30,6 +30,9 @@ baselines: .venv/installed-test
 
 bench: .venv/installed-bench
 	$(BIN)/python -m bench $(PARTS)
+
+sweep: .venv/installed-bench
+	$(BIN)/python -m bench.sweep build/sweep
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,5 +1,6 @@
-"""Names for the kinds of array that pass between modules."""
+"""The kinds of array that pass between modules, and small steps that many take on them."""
 
+import functools
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -31,3 +32,21 @@ def any_in_row(mask: Mask) -> Mask:
 def codes_in_use(codes: Ints) -> Ints:
     """The codes that occur, in order, without the -1 that stands for none."""
     return np.flatnonzero(np.bincount(codes + 1)[1:])
+
+
+def finite_range(numbers: Floats) -> tuple[float, float]:
+    """The least and the greatest finite value; NaN if there is none."""
+    low, high = (each.reduce(numbers, initial=np.nan) for each in (np.fmin, np.fmax))
+    if np.isinf(low) or np.isinf(high):
+        return finite_range(numbers[np.isfinite(numbers)])
+    return float(low), float(high)
+
+
+def sample_of(values: Any, most: int = 50_000) -> Any:
+    """The values, or a fixed random sample of them, which no pattern in the rows can bias."""
+    return values if len(values) <= most else values[sample_positions(len(values), most)]
+
+
+@functools.lru_cache(maxsize=4)
+def sample_positions(count: int, most: int) -> Ints:
+    return np.sort(np.random.default_rng(0).choice(count, most, replace=False, shuffle=False))

@@ -17,16 +17,18 @@ class Options:
 
     Parameters
     ----------
-    color : column, Series, colour or classifier, optional
+    color : column, Series, Scale, colour or classifier, optional
         Text and up to ten whole numbers are classes with a legend; other numbers get a colorbar.
-        A classifier, such as ``gp.LDA(target)``, colours by predicted class.
+        A ``gp.Scale`` sets their limits, order and title. A classifier, such as
+        ``gp.LDA(target)``, colours by predicted class.
     palette : colormap, list or dict, optional
         A colormap or its name, a list of colours, or a dict by class.
     label : column or bool, optional
         What names each row. By default the index, or a column of names if the index is row
         numbers, shown where there is room to read it.
     rows : labels, mask or slice, optional
-        Draw only these rows, as with ``.loc``. Scales and classifiers still see the whole table.
+        Draw only these rows, as with ``.loc`` or by their labels. Scales and classifiers still see
+        the whole table.
     sort : column or list of columns, optional
         The order of the grid.
     ascending : bool or list of bool

@@ -1,8 +1,9 @@
 """Every public name. The package loads them when one is first used."""
 
 from .api import faces, plot, segments, spider, stars, thermometers
-from .classify.classifiers import KNN, LDA, QDA, Classifier, LeastSquares
+from .classify.classifiers import KNN, LDA, QDA, LeastSquares
 from .classify.result import Classification
+from .classify.scikit_learn import Classifier
 from .datasets import load_dataset
 from .drawing.collection import GlyphCollection
 from .drawing.shape import Part

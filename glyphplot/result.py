@@ -1,7 +1,7 @@
 """``GlyphPlot``: a finished plot, its numbers, and the ways to save and explore it."""
 
-import contextlib
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -9,6 +9,7 @@ import matplotlib as mpl
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import FigureCanvasBase
 from matplotlib.figure import Figure
 
 from .arrays import MaybeNone
@@ -18,13 +19,15 @@ from .drawing.inks import distinct_colors
 from .drawing.shape import noun_of
 from .errors import check_choice, counted
 from .explore.html import NotebookPage, html_page
-from .figure.page import draw_key, page_figure
+from .figure.guides import draw_shared_key
+from .figure.page import page_figure
 from .figure.pipeline import Content
-from .figure.saving import TEXT_AS_TEXT, replacing, savefig_defaults
+from .figure.saving import render, render_pages, savefig_options, saving_in, write
 from .tables.spec import Spec
 
 if TYPE_CHECKING:
     import mplcursors
+    from matplotlib.backends.backend_pdf import PdfPages
 
 
 class GlyphPlot:
@@ -73,31 +76,35 @@ class GlyphPlot:
         """Each row's full label, whether or not there was room to show it."""
         return pd.Series(self.artist.data.names(), self._index, name="label")
 
-    def save(self, path: str | os.PathLike[str] | IO[bytes], **savefig_options: Any) -> None:
+    def save(self, path: "str | os.PathLike[str] | IO[Any] | PdfPages", **options: Any) -> None:
         """Write the figure in the format of the file's ending, such as PNG, PDF, SVG or HTML.
 
-        Text stays text, PNG is at 200 dpi unless ``dpi`` says otherwise, and a PDF has every page.
-        If saving fails, an existing file is left as it was.
+        ``options`` are those of ``savefig``. Text stays text, PNG is at 200 dpi unless ``dpi`` says
+        otherwise, and a PDF has every page. If drawing fails, an existing file is left as it was.
         """
-        file = Path(path).expanduser() if isinstance(path, str | os.PathLike) else None
-        given = savefig_options.pop("format", None) or (file and file.suffix[1:])
+        target: Any = Path(path).expanduser() if isinstance(path, str | os.PathLike) else path
+        ending = target.suffix[1:] if isinstance(target, Path) else ""
+        given = options.pop("format", None) or ending
         format = (given or mpl.rcParams["savefig.format"]).lower()
-        check_choice("file format", format, ["html", *self.figure.canvas.get_supported_filetypes()])
-        if file and not given:
-            file = file.with_name(f"{file.name}.{format}")
-        options = {**savefig_defaults(format), **savefig_options}
-        opened: Any = replacing(file) if file else contextlib.nullcontext(path)
-        with opened as target, mpl.rc_context(TEXT_AS_TEXT):
+        check_choice("file format", format, ["html", *FigureCanvasBase.get_supported_filetypes()])
+        if isinstance(target, Path) and not given:
+            target = target.with_name(f"{target.name}.{format}")
+        with saving_in(self._content.style):
+            if hasattr(target, "savefig"):
+                for figure in self._figures():
+                    target.savefig(figure, **savefig_options("pdf", options))
+                return
             if format == "html":
-                target.write(html_page(self.artist, self._content.options.title).encode())
+                content = self._html().encode()
             elif format == "pdf" and self.pages > 1:
-                self._save_pages(target, options)
+                content = render_pages(self._figures(), savefig_options(format, options))
             else:
-                self.figure.savefig(target, **options)
+                content = render(self.figure, format, savefig_options(format, options))
+        write(content, target)
 
     def draw_key(self, ax: Axes) -> None:
-        """Draw the key and the legend in another Axes, for several panels to share."""
-        draw_key(self._content, self.artist, ax)
+        """Draw the key and the legend in another Axes, for the panels on this spec to share."""
+        draw_shared_key(self.artist, ax)
 
     def hover(self) -> "mplcursors.Cursor":
         """In a window, show the values of the row under the mouse. Needs the extra ``hover``."""
@@ -107,8 +114,8 @@ class GlyphPlot:
 
     def interactive(self) -> NotebookPage:
         """The page that ``save("plot.html")`` writes, to show in a notebook."""
-        with mpl.rc_context(TEXT_AS_TEXT):
-            page = NotebookPage(html_page(self.artist, self._content.options.title), self.figure)
+        with saving_in(self._content.style):
+            page = NotebookPage(self._html(), self.figure)
         self._withdraw()
         return page
 
@@ -117,27 +124,34 @@ class GlyphPlot:
         data = self.artist.data
         return data.source.table.index[data.ids]
 
-    def _save_pages(self, target: IO[bytes], options: dict[str, Any]) -> None:
-        from matplotlib.backends.backend_pdf import PdfPages
+    def _html(self) -> str:
+        return html_page(self.artist, self._content.options.title)
 
-        del options["format"]
-        with PdfPages(target, metadata=options.pop("metadata", None)) as pdf:
-            for number in range(1, self.pages + 1):
-                figure = self.figure if number == self.page else page_figure(self._content, number)
-                pdf.savefig(figure, **options)
+    def _figures(self) -> Iterator[Figure]:
+        for number in range(1, self.pages + 1):
+            yield self.figure if number == self.page else page_figure(self._content, number)
+
+    def _display_(self) -> Figure:
+        """What marimo shows."""
+        return self.figure
 
     def _ipython_display_(self) -> None:
+        import matplotlib.pyplot as plt
         from IPython.display import display
 
-        # Widget backends have shown the figure already.
-        if self._withdraw() or not mpl.is_interactive():
+        if not hasattr(self.figure.canvas, "_repr_mimebundle_"):
+            self._withdraw()
             display(self.figure)
+        elif plt.fignum_exists(self.figure.number):
+            # A widget backend then knows that it need not show the figure again.
+            plt.figure(self.figure)
+            plt.show()
+        else:
+            display(self.figure.canvas)
 
-    def _withdraw(self) -> bool:
+    def _withdraw(self) -> None:
         """Keep the inline backend from showing the figure when the cell ends."""
         import matplotlib.pyplot as plt
 
-        inline = "inline" in mpl.get_backend()
-        if inline:
+        if "inline" in mpl.get_backend():
             plt.close(self.figure)
-        return inline

@@ -221,6 +221,13 @@ def test_set_data_keeps_rows_with_their_labels(draw, cars):
         plot.artist.set_data(cars[:5])
 
 
+def test_set_data_keeps_literal_colours_with_their_rows():
+    plot = gp.stars(TABLE, color=["red", "lime", "blue"])
+    before = plot.colors
+    plot.artist.set_data(TABLE.iloc[[1, 2, 0]])
+    assert plot.colors.equals(before)
+
+
 def test_set_data_never_keeps_stale_predictions(iris):
     plot = iris.glyph.stars(color=gp.LDA("Species"))
     with pytest.raises(gp.GlyphError, match="does not classify"):

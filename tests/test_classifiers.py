@@ -279,7 +279,7 @@ def test_a_flat_covariance_is_named_and_shrinkage_mends_it(classifier, table, ma
         (blobs(), {"validate": "cv"}, "validate must be"),
         (blobs(), {"columns": ["x0", "y"]}, "target cannot be"),
         (blobs().assign(x1=np.inf), {}, "'x1' is infinite in row 0"),
-        (blobs().assign(x1=np.nan), {}, "gaps: 'x1'"),
+        (blobs().assign(x1=np.nan), {"columns": ["x0", "x1"]}, "gaps: 'x1'"),
     ],
 )
 def test_refusals(classifier, table, options, match):

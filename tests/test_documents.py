@@ -88,17 +88,24 @@ def test_tab_completes_options_in_ipython():
         assert "per_page=" in offered
 
 
-def test_a_notebook_shows_each_figure_once(monkeypatch):
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+@pytest.mark.parametrize(("backend", "kind"), [("inline", "image/png"), ("widget", WIDGET)])
+def test_a_notebook_shows_each_figure_once(monkeypatch, backend, kind):
     monkeypatch.delenv("MPLBACKEND", raising=False)
     sources = {
-        "import glyphplot as gp; cars = gp.load_dataset('mtcars')[:4]": [],
-        "cars.glyph.stars()": ["image/png"],
-        "plot = cars.glyph.stars()": ["image/png"],
-        "plot": ["image/png"],
-        "cars.glyph.stars().interactive()": ["text/html"],
+        f"%matplotlib {backend}": 0,
+        "import glyphplot as gp; cars = gp.load_dataset('mtcars')[:4]": 0,
+        "cars.glyph.stars()": 1,
+        "plot = cars.glyph.stars()": 1,
+        "plot": 1,
     }
+    if backend == "inline":
+        sources["cars.glyph.stars().interactive()"] = 1
     notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
     nbclient.NotebookClient(notebook).execute()
     for cell in notebook.cells:
-        kinds = [kind for output in cell.outputs for kind in output.get("data", ())]
-        assert [kind for kind in kinds if kind != "text/plain"] == sources[cell.source]
+        wanted = "text/html" if "interactive" in cell.source else kind
+        shown = [output for output in cell.outputs if "data" in output]
+        assert [wanted in output.data for output in shown] == [True] * sources[cell.source]

@@ -38,7 +38,8 @@ def test_defaults_are_tidy_and_waste_no_margin(draw, rows, cars, penguins):
     assert margins.min() >= 5
     assert margins.max() <= 62
     for key in plot.ax.findobj(Sidebar):
-        assert not key.get_window_extent().overlaps(plot.ax.bbox)
+        boxes = [child.get_window_extent() for child in key.get_children()]
+        assert not plot.ax.bbox.count_overlaps(boxes)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from looking import (
     MEASUREMENTS,
     THREE,
     center_of,
+    drawn_texts,
     glyph_centers,
     glyph_radius,
     legend_of,
@@ -16,6 +17,7 @@ from looking import (
     text_named,
     tooltip_at,
     with_column,
+    words,
 )
 from matplotlib.colors import to_rgb
 from numpy.testing import assert_allclose
@@ -287,3 +289,65 @@ def test_a_shared_key_is_the_plots_own(cars):
     plot.draw_key(axes[1])
     for text in ("mpg", "52 to 335", "cyl"):
         assert axes[1].bbox.contains(*text_named(plot, text).get_window_extent().min)
+
+
+def test_groups_of_chosen_rows(cars):
+    plot = cars.glyph.stars(THREE, group="cyl", rows=["Volvo 142E", "Maserati Bora"])
+    assert {"cyl = 4 (1)", "cyl = 8 (1)"} <= set(words(plot))
+    assert plot.positions.y.idxmax() == "Volvo 142E"
+
+
+@pytest.mark.parametrize("reverse", [False, True])
+def test_the_example_of_a_value_above_the_limit_is_drawn_at_that_limit(reverse):
+    plot = gp.thermometers([[20]], [gp.Scale(0, limits=(0, 10), reverse=reverse)], label=False)
+    [text] = [each for each in drawn_texts(plot) if "Out of range" in each.get_text()]
+    solid = points_of(plot, "#3d7ab8") - (center_of(text).imag * 1j + text.get_window_extent().x0)
+    example = solid[(np.abs(solid.real + 32) < 3) & (np.abs(solid.imag) < 20)]
+    assert (len(example) > 100) != reverse
+
+
+@pytest.mark.parametrize(("infinity", "end"), [(np.inf, "max"), (-np.inf, "min")])
+def test_the_colorbar_extends_toward_values_beyond_it(infinity, end):
+    plot = gp.stars(with_column([1, 2, 3], z=[0.5, 1.5, infinity]), color="z")
+    assert plot.artist.colorbar.extend == end
+
+
+def test_a_numbered_spoke_is_listed_under_its_number():
+    names = [
+        f"a rather long question about the subject matter of the topic {topic}" for topic in "ABCDE"
+    ]
+    shown = words(gp.stars(FIVE.set_axis(names, axis=1)))
+    assert all(f"{i + 1}. {name}" in shown for i, name in enumerate(names))
+
+
+@pytest.mark.parametrize("function", [gp.stars, gp.spider])
+def test_turned_names_lie_along_their_own_spokes(function):
+    plot = function(pd.DataFrame(np.eye(36)).add_prefix("v"), label=False)
+    angles = {text.get_text().split(":")[0]: text.get_rotation() for text in drawn_texts(plot)}
+    assert_allclose([angles[f"v{i}"] for i in (1, 4, 35)], [10, 40, 350])
+
+
+def test_an_artists_legend_entry_has_its_colour():
+    ax = plt.subplots()[1]
+    ax.add_collection(gp.Thermometer(["a"]).artist(FIVE, color="red", label="five"))
+    box = ax.legend(loc=(0, 1.02)).get_window_extent()
+    assert box.count_contains([(p.real, p.imag) for p in points_of(ax, "red")]) > 5
+
+
+def test_a_region_has_the_colour_of_its_class(iris):
+    petals = ["Petal.Length", "Petal.Width"]
+    color = gp.LDA("Species", petals)
+    plot = iris.glyph.stars(color=color, x=petals[0], y=petals[1], size=2)
+    image = pixels(plot)[::-1]
+    for name, point in zip(SPECIES, [(1.2, 0.9), (4, 0.6), (6.5, 1.2)], strict=True):
+        x, y = plot.ax.transData.transform(point).astype(int)
+        tint = 0.88 + 0.12 * np.array(legend_of(plot)[name].get_facecolor()[:3])
+        assert_allclose(image[y, x] / 255, tint, atol=0.01)
+
+
+def test_a_wrong_glyph_lies_over_a_doubtful_one():
+    train = pd.DataFrame({"v": [0, 1, 2, 4, 5, 6.0], "kind": list("aaabbb")})
+    table = pd.DataFrame({"v": [0, 3.1], "kind": "b", "x": 0, "y": 0}, index=[10, 11])
+    plot = gp.faces(table, ["v"], x="x", y="y", size=90, color=gp.LDA("kind", train=train))
+    assert plot.classification.predicted.tolist() == ["a", "b"]
+    assert tooltip_at(plot, glyph_centers(plot)[0])[0] == "10"

@@ -51,9 +51,9 @@ def test_a_series_aligns_by_index(draw):
     assert to_hex(legend_of(plot)["missing"].get_facecolor()) == GREY
 
 
-def test_the_only_distinct_text_column_names_the_rows(draw, cars):
+def test_the_first_distinct_text_column_names_the_rows(draw, cars):
     assert draw(cars.reset_index(), THREE).labels.tolist() == cars.index.tolist()
-    assert draw(cars.reset_index().assign(again=cars.index), THREE).labels.iloc[1] == "1"
+    assert draw(cars.reset_index().assign(again=cars.index[::-1]), THREE).labels[5] == "Valiant"
 
 
 @pytest.mark.parametrize("text", ODD_TEXTS)
@@ -115,7 +115,7 @@ def test_a_class_keeps_its_colour_when_others_are_absent(draw):
 
 
 def test_many_classes_stay_distinct(draw):
-    plot = draw(with_column(range(24), kind=[f"k{i}" for i in range(24)]), color="kind")
+    plot = draw(with_column(np.arange(24) / 2, kind=[f"k{i}" for i in range(24)]), color="kind")
     assert plot.colors.nunique() == 24
     assert_tidy(plot)
 

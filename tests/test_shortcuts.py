@@ -115,7 +115,12 @@ def test_density_keeps_classes_apart():
     values = pd.DataFrame(np.random.default_rng(0).uniform(0, 0.1, (2000, 4)))
     values[:1990] += 0.8
     plot = gp.spider(
-        values.assign(big=values[0] > 0.5), color="big", palette=["red", "blue"], legend=False
+        values.assign(big=values[0] > 0.5),
+        color="big",
+        palette=["red", "blue"],
+        legend=False,
+        key=False,
+        scale=(0, 1),
     )
     image = pixels(plot)
     lean = image[:, :, 0] - image[:, :, 2]

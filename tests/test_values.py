@@ -22,7 +22,7 @@ COLUMNS = {
     "negative": ([-4, 0, 12], [0, 0.25, 1]),
     "constant": ([7, 7, 7], [0.5] * 3),
     "rounding noise": ([0.1 + 0.2, 0.3, 0.3], [0.5] * 3),
-    "one row": ([3], [0.5]),
+    "one row": ([3], [1]),
     "all missing": ([NAN] * 3, [NAN] * 3),
     "infinities": ([-INF, 1, 2, 3, INF], [0, 0, 0.5, 1, 1]),
     "huge floats": ([-1e308, 0, 1e308], [0, 0.5, 1]),
@@ -100,7 +100,7 @@ def test_a_spec_draws_another_table_on_the_same_scales(draw):
     spec = draw(with_column([0, 20])).spec
     assert_allclose(draw(with_column([0, 5]), spec).values.iloc[:, 0], [0, 0.25])
     assert_allclose(spec.transform(with_column([10, 40])).iloc[:, 0], [0.5, 1])
-    assert repr(spec).splitlines()[1].split()[1:] == ["a", "minmax", "0", "to", "20"]
+    assert repr(spec).splitlines()[1].split()[1:] == ["a", "zero", "0", "to", "20"]
 
 
 def test_a_spec_names_what_it_has_not_seen(draw):
@@ -187,13 +187,6 @@ def test_ticks_do_not_depend_on_the_order_of_rows():
     table = with_column([0, 1] * 600 + [0.5])
     assert "0.5" in words(gp.spider(table))
     assert "0.5" in words(gp.spider(table[::-1]))
-
-
-def test_one_huge_value_is_drawn_truthfully_with_a_warning(draw):
-    with pytest.warns(gp.GlyphWarning, match="column 'a'.*'rank'") as caught:
-        plot = draw(with_column([1, 2, 3, 2_000_001]))
-    assert_allclose(plot.values.iloc[:, 0], [0, 5e-7, 1e-6, 1])
-    assert caught[0].filename == __file__
 
 
 def test_a_rare_flag_is_no_outlier():

@@ -12,12 +12,12 @@ from ..arrays import Floats, Ints, Mask, codes_in_use
 from ..checked import Checked
 from ..errors import GlyphError, check_count, counted, listed, quoted
 from ..tables.columns import Column
-from ..tables.features import default_columns
-from ..tables.labels import row_names
+from ..tables.default_columns import default_columns
+from ..tables.inputs import without_polars
 from ..tables.table import Table
 from .decision import DecisionRule, read_loss, read_priors
 from .model import Model, Prediction, Training
-from .predictors import Predictors, read_target
+from .predictors import Predictors, read_target, without_sparse_columns
 from .result import Classification, Outcome
 from .splits import stratified_folds, stratified_share
 
@@ -26,10 +26,13 @@ from .splits import stratified_folds, stratified_share
 class BaseClassifier(Checked):
     """Options that every classifier takes:
 
+    Parameters
+    ----------
     target
         The column of true classes. Rows without one are predicted, but not trained on.
     columns
-        The predictors, in their own units. By default, the drawn columns.
+        The predictors, in their own units. By default, the drawn columns, less those
+        that are mostly missing.
     priors
         A dict by class. By default, the classes' shares of the training rows.
     loss
@@ -77,35 +80,42 @@ class BaseClassifier(Checked):
         )
 
     def classify_table(self, table: Table, drawn: Sequence[Hashable] | None) -> Classification:
-        separate = self.train is not None and not _is_mask(self.train)
-        source = Table(self.train) if separate else table
+        source = table if self.train is None or _is_mask(self.train) else Table(self.train)
         target = read_target(source, self.target)
-        predictors = Predictors(source, self._columns(source, drawn))
+        columns = self._columns(source, drawn)
+        return self._classify_columns(table, source, target, columns)
+
+    def _classify_columns(
+        self, table: Table, source: Table, target: Column, columns: list[Hashable]
+    ) -> Classification:
+        """Train on ``source``, which has the ``target``, and classify ``table``."""
+        notes: list[str] = []
+        if self.columns is None:
+            columns, notes = without_sparse_columns(source, columns, target.codes)
+        return self._classify(table, source, target, Predictors(source, columns), notes)
+
+    def _classify(
+        self, table: Table, source: Table, target: Column, predictors: Predictors, notes: list[str]
+    ) -> Classification:
         x = predictors.matrix(source)
         known = target.codes
-        usable = (known >= 0) & ~np.isnan(x).any(axis=1)
-        trained = usable if separate else self._training_rows(table, known, usable)
+        usable = (known >= 0) & predictors.is_usable(x)
+        _check_usable(target, predictors, x, usable)
+        if with_gaps := np.count_nonzero((known >= 0) & ~usable):
+            notes = [*notes, f"Not trained on: {counted(with_gaps)} with gaps."]
+        trained = self._training_rows(table, known, usable) if source is table else usable
         training = self._training(target, predictors, x, trained)
         rule = DecisionRule(self._fit(training, predictors), read_loss(self.loss, training.classes))
-        if separate:
+        truth: Column | None = target
+        if source is not table:
             x = predictors.matrix(table)
             trained = _among(table.index, x, source.index[trained], training.x)
-            labelled = table.has(self.target)
-            own = table.classes(self.target) if labelled else None
-        else:
-            own = target
+            truth = table.classes(self.target) if table.has(self.target) else None
         prediction, method = self._prediction(rule, predictors, x, trained)
-        classes, truth = _truth(own, training.classes, len(table))
-        predicted = rule.decide(prediction)
-        tested = (truth >= 0) & (predicted >= 0)
-        if method == "held out":
-            tested &= ~trained
-        outcome = Outcome(
-            self._name(rule.model), method, target.name, classes,
-            tuple(dict.fromkeys(target.unit.levels + classes)),
-            predictors, rule, x, prediction, predicted, truth, tested,
-        )  # fmt: skip
-        return Classification(outcome, table.index)
+        outcome = Outcome.of(
+            self._name(rule.model), method, target, truth, rule, prediction, trained, predictors, x
+        )
+        return Classification(replace(outcome, notes=notes), table.index)
 
     def _fit(self, training: Training, predictors: Predictors) -> Model:
         raise NotImplementedError
@@ -114,10 +124,10 @@ class BaseClassifier(Checked):
         return type(self).__name__
 
     def _columns(self, table: Table, drawn: Sequence[Hashable] | None) -> list[Hashable]:
-        target = [self.target] if table.has(self.target) else []
+        target = [table.name_of(self.target)] if table.has(self.target) else []
         if self.columns is None:
             if drawn is None:
-                drawn = default_columns(table, [*target, row_names(table, None, target).column])
+                drawn = default_columns(table, target)
             columns = [name for name in dict.fromkeys(drawn) if name not in target]
         else:
             given: Any = self.columns
@@ -147,11 +157,7 @@ class BaseClassifier(Checked):
         present = codes_in_use(known)
         classes = tuple(target.unit.levels[i] for i in present)
         if not classes:
-            gaps = [predictors.sources[i] for i in np.flatnonzero(np.isnan(x).any(axis=0))]
-            raise GlyphError(
-                f"No training row has both a class in {quoted(target.name)} and a value in every "
-                f"column. Columns with gaps: {listed(gaps) or 'none'}. Use columns= to pick others."
-            )
+            raise GlyphError("The train mask selects no row that can be trained on.")
         if len(classes) == 1:
             raise GlyphError(
                 f"The training rows have only one class in {quoted(target.name)}: "
@@ -203,7 +209,8 @@ class BaseClassifier(Checked):
 
 
 def _is_mask(train: Any) -> bool:
-    flat = isinstance(train, pd.Series | list | np.ndarray) and np.ndim(train) == 1
+    train = without_polars(train)
+    flat = isinstance(train, pd.Series | pd.Index | list | np.ndarray) and np.ndim(train) == 1
     if flat and pd.api.types.infer_dtype(train) != "boolean":
         raise GlyphError("train must be a boolean mask with a value for each row, or a table.")
     return flat
@@ -212,22 +219,22 @@ def _is_mask(train: Any) -> bool:
 def _among(index: pd.Index, x: Floats, training_index: pd.Index, training_x: Floats) -> Mask:
     """The rows that a separate training table holds too, as it does after ``df.sample``."""
     training_keys, keys = (
-        pd.util.hash_pandas_object(pd.DataFrame(values, labels))
+        pd.util.hash_pandas_object(pd.DataFrame(values).set_axis(labels))
         for values, labels in ((training_x, training_index), (x, index))
     )
     return np.isin(keys, training_keys)
 
 
-def _truth(
-    target: Column | None, classes: tuple[Hashable, ...], rows: int
-) -> tuple[tuple[Hashable, ...], Ints]:
-    """The model's classes followed by any that it never met, and each row's among them."""
-    if target is None:
-        return classes, np.full(rows, -1)
-    levels = target.unit.levels
-    codes = target.codes
-    used = codes_in_use(codes)
-    classes = tuple(dict.fromkeys([*classes, *(levels[i] for i in used)]))
-    places = np.full(len(levels) + 1, -1)
-    places[used] = [classes.index(levels[i]) for i in used]
-    return classes, places[codes]
+def _check_usable(target: Column, predictors: Predictors, x: Any, usable: Mask) -> None:
+    """Raise if gaps leave a class without a row to train on."""
+    kept = codes_in_use(target.codes[usable])
+    lost = np.setdiff1d(target.codes_in_use(), kept)
+    if len(lost) or not len(kept):
+        in_lost = np.asarray(pd.isna(x))[np.isin(target.codes, lost)]
+        gaps = dict.fromkeys(predictors.sources[i] for i in np.flatnonzero(in_lost.any(axis=0)))
+        which = f"of class {listed(target.unit.levels[i] for i in lost)} " if len(kept) else ""
+        raise GlyphError(
+            f"No training row {which}has both a class in {quoted(target.name)} and a value in "
+            f"every column. Columns with gaps: {listed(gaps) or 'none'}. "
+            "Use columns= to pick others."
+        )

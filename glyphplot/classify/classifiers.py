@@ -1,12 +1,10 @@
 """The classifiers that users name. Each adds its own options to those of ``BaseClassifier``."""
 
-from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
-from ..errors import GlyphError, check_count, check_flag, check_number
+from ..errors import check_count, check_flag, check_number
 from .base import BaseClassifier
-from .estimator import Estimator
 from .gaussian import Gaussian
 from .least_squares import IndicatorRegression
 from .model import Model, Training
@@ -82,39 +80,5 @@ class LeastSquares(BaseClassifier):
         return "Least squares"
 
 
-class Classifier(BaseClassifier):
-    """Any ``estimator`` with ``fit`` and ``predict``. It is copied, never changed.
-
-    ``validate`` is 10 folds by default.
-    """
-
-    estimator: Any
-
-    def __init__(
-        self, estimator: Any, target: Any, columns: Sequence[Hashable] | None = None, **options: Any
-    ) -> None:
-        if isinstance(estimator, type) or not all(
-            hasattr(estimator, m) for m in ("fit", "predict")
-        ):
-            raise GlyphError(
-                "Classifier's first argument must be an object with fit and predict, "
-                "such as DecisionTreeClassifier()."
-            )
-        super().__init__(target, columns, **{"validate": 10, **options})
-        object.__setattr__(self, "estimator", estimator)
-
-    def _fit(self, training: Training, predictors: Predictors) -> Model:
-        model = Estimator(training, self.estimator, predictors.headers)
-        if not model.gives_probabilities and (self.loss is not None or self.priors is not None):
-            raise GlyphError(
-                f"loss and priors need predict_proba, which {self._name(model)} lacks."
-            )
-        return model
-
-    def _name(self, model: Model) -> str:
-        steps = getattr(self.estimator, "steps", None)
-        return type(steps[-1][1] if steps else self.estimator).__name__
-
-
-for _classifier in (LDA, QDA, KNN, LeastSquares, Classifier):
+for _classifier in (LDA, QDA, KNN, LeastSquares):
     _classifier.__doc__ = f"{_classifier.__doc__}\n    {BaseClassifier.__doc__}"

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Ints, any_in_row
+from ..arrays import Floats, Ints
 from ..errors import GlyphError, listed
 from .model import Model, Prediction
 
@@ -19,7 +19,7 @@ class DecisionRule:
 
     def predict(self, x: Floats) -> Prediction:
         """The model's prediction on any rows, complete or not."""
-        whole = ~any_in_row(np.isnan(x))
+        whole = self.model.is_complete(x)
         if whole.all():
             return self.model.predict(x)
         prediction = Prediction.blank(len(x), len(self.model.training.classes))

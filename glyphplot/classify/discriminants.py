@@ -27,6 +27,7 @@ class Discriminants:
         first = (np.abs(sides[:, :count]) > 1e-7).argmax(axis=0)
         self.axes = basis @ axes[:count].T * -np.sign(sides[first, np.arange(count)])
         self.shares = sizes[:count] ** 2 / ((sizes**2).sum() or 1)
+        self.centers = (model.means - self.origin) @ self.axes
         self.names = [f"LD{i + 1}" for i in range(count)]
 
     def scores(self, x: Floats) -> Floats:
@@ -47,7 +48,7 @@ class Discriminants:
 
     def predict_plane(self, points: Floats) -> Prediction:
         """The prediction of a model that sees only the first two discriminants."""
-        means = (self.model.means - self.origin) @ self.axes[:, :2]
+        means = self.centers[:, :2]
         deviance = (means**2).sum(axis=1) - 2 * points[:, : means.shape[1]] @ means.T
         return Prediction.of(posterior(deviance, self.priors))
 

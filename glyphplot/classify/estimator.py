@@ -1,40 +1,127 @@
-"""Any object with ``fit`` and ``predict``, as a model."""
+"""Any object that follows scikit-learn's conventions, as a model."""
 
 import copy
+from collections.abc import Hashable, Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
+from ..arrays import Mask
 from ..errors import GlyphError
+from ..tables.columns import trimmed_text
 from .model import Model, Prediction, Training
+from .predictors import Predictors
 
 
 class Estimator(Model):
-    def __init__(self, training: Training, estimator: Any, headers: list[str]) -> None:
-        super().__init__(training)
-        self.headers = headers
-        self.classes = pd.Index(training.classes, tupleize_cols=False)
-        # A clone forgets earlier fits, which a warm start would otherwise carry into the folds.
-        clone = getattr(estimator, "__sklearn_clone__", None)
-        self.fitted = clone() if clone else copy.deepcopy(estimator)
-        self.gives_probabilities = hasattr(self.fitted, "predict_proba")
-        labels = self.classes[training.y].to_numpy()
-        self.fitted.fit(pd.DataFrame(training.x, columns=headers), labels)
+    """``labels`` has what the ``fitted`` estimator calls each class of ``training``."""
 
-    def predict(self, x: Floats) -> Prediction:
-        frame = pd.DataFrame(x, columns=self.headers)
-        choice = self.classes.get_indexer(pd.Index(np.ravel(self.fitted.predict(frame))))
-        if (choice < 0).any():
-            raise GlyphError(
-                f"{type(self.fitted).__name__} predicts values that are not classes of the target. "
-                "Use a classifier, not a regressor."
+    def __init__(
+        self, training: Training, predictors: Predictors, fitted: Any, labels: list[Any]
+    ) -> None:
+        super().__init__(training)
+        self.predictors = predictors
+        self.fitted = fitted
+        self.codes = {trimmed_text(label): code for code, label in enumerate(labels)}
+        # Asked only now, since a stack of estimators does not know before it is fitted.
+        self.gives_probabilities = hasattr(fitted, "predict_proba")
+
+    @classmethod
+    def fit(cls, training: Training, predictors: Predictors, estimator: Any) -> "Estimator":
+        """Fit a copy to the classes' own names, or to 0, 1, 2... if it takes nothing else."""
+        x = predictors.frame(training.x)
+        names = pd.Index(training.classes, tupleize_cols=False)
+        try:
+            return cls(training, predictors, _fit_copy(estimator, x, names[training.y]), [*names])
+        except (ValueError, TypeError):
+            present = training.counts > 0
+            numbers = np.where(present, present.cumsum() - 1, -1)
+            return cls(
+                training, predictors, _fit_copy(estimator, x, numbers[training.y]), [*numbers]
             )
+
+    def is_complete(self, x: Any) -> Mask:
+        return self.predictors.is_usable(x)
+
+    def predict(self, x: Any) -> Prediction:
+        frame = self.predictors.frame(x)
+        try:
+            return self._predict(frame)
+        except ValueError:
+            # An estimator that met no gaps in training may refuse them now.
+            whole = frame.notna().all(axis=1).to_numpy()
+            if whole.all():
+                raise
+        prediction = Prediction.blank(len(frame), len(self.training.classes))
+        if whole.any():
+            prediction.put(whole, self._predict(frame[whole]))
+        return prediction
+
+    def _predict(self, frame: pd.DataFrame) -> Prediction:
+        # scikit-learn warns of names that it was not fitted with.
+        is_nameless = hasattr(self.fitted, "n_features_in_") and not fitted_columns(self.fitted)
+        x = frame.to_numpy() if is_nameless and isinstance(frame.columns[0], str) else frame
+        predicted, labels = pd.factorize(np.ravel(self.fitted.predict(x)), use_na_sentinel=False)
+        choice = self._codes_of(labels)[predicted]
+        count = len(self.training.classes)
         if not self.gives_probabilities:
-            return Prediction(np.eye(len(self.classes))[choice], choice)
-        seen = self.classes[self.training.counts > 0]
-        known = self.fitted.classes_ if hasattr(self.fitted, "classes_") else seen.sort_values()
-        support = np.zeros((len(x), len(self.classes)))
-        support[:, self.classes.get_indexer(pd.Index(known))] = self.fitted.predict_proba(frame)
+            return Prediction(np.eye(count)[choice], choice)
+        known = getattr(self.fitted, "classes_", None)
+        if known is None:
+            known = sorted(name for name, code in self.codes.items() if self.training.counts[code])
+        support = np.zeros((len(frame), count))
+        support[:, self._codes_of(known)] = self.fitted.predict_proba(x)
         return Prediction(support, choice)
+
+    def _codes_of(self, labels: Any) -> Any:
+        codes = np.array([self.codes.get(trimmed_text(label), -1) for label in labels])
+        if (codes < 0).any():
+            raise GlyphError(
+                f"{final_step_name(self.fitted)} predicts values that are not classes of the "
+                "target. Use a classifier, not a regressor."
+            )
+        return codes
+
+
+def _fit_copy(estimator: Any, x: pd.DataFrame, y: Any) -> Any:
+    # A clone forgets earlier fits, which a warm start would otherwise carry into the folds.
+    clone = getattr(estimator, "__sklearn_clone__", None)
+    fitted = clone() if clone else copy.deepcopy(estimator)
+    fitted.fit(x, np.asarray(y))
+    return fitted
+
+
+def final_step(estimator: Any) -> Any:
+    steps = getattr(estimator, "steps", None)
+    return final_step(steps[-1][1]) if steps else estimator
+
+
+def is_frozen(estimator: Any) -> bool:
+    """Whether fitting does nothing, as with scikit-learn's ``FrozenEstimator``."""
+    return type(final_step(estimator)).__name__ == "FrozenEstimator"
+
+
+def final_step_name(estimator: Any) -> str:
+    step = final_step(estimator)
+    return final_step_name(step.estimator) if is_frozen(step) else type(step).__name__
+
+
+def kind_of(estimator: Any) -> str | None:
+    """What an estimator says that it is, such as "classifier" or "clusterer"."""
+    step = final_step(estimator)
+    if hasattr(step, "__sklearn_tags__") and hasattr(step, "get_params"):
+        return step.__sklearn_tags__().estimator_type  # type: ignore[no-any-return]
+    return getattr(step, "_estimator_type", None)
+
+
+def fitted_columns(estimator: Any) -> list[Hashable]:
+    return [str(name) for name in getattr(estimator, "feature_names_in_", ())]
+
+
+def column_selections(estimator: Any) -> Iterator[Any]:
+    """What each column transformer within an estimator selects: names, or a function."""
+    parameters = estimator.get_params() if hasattr(estimator, "get_params") else {}
+    for name, value in parameters.items():
+        if name.rpartition("__")[2] == "transformers":
+            yield from (step[2] for step in value if len(step) == 3 and step[1] != "drop")

@@ -52,6 +52,11 @@ class Gaussian(Model):
         self.within = self.residuals.T @ self.residuals
         self.total = (self.within + (self.means.T * counts) @ self.means) / (len(standard) - 1)
         self.dof = len(standard) - len(self.present)
+        if not self.dof:
+            raise GlyphError(
+                f"There are too few rows to train on: each of {listed(training.classes)} "
+                "has only one. Give more rows, or choose a target with fewer classes."
+            )
         self.scatters = [self.within] * len(counts)
         if not pooled:
             groups = (self.residuals[training.y == k] for k in range(len(counts)))

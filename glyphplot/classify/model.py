@@ -3,11 +3,11 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, any_in_row
 from ..tables.scales import NOISE
 
 # A direction with less than this share of a column's variance holds only rounding noise.
@@ -16,9 +16,12 @@ FLAT = 1e-11
 
 @dataclass(frozen=True)
 class Training:
-    """Complete rows with known classes. ``columns`` names the source of each column of ``x``."""
+    """Complete rows with known classes. ``columns`` names the source of each column of ``x``.
 
-    x: Floats
+    ``x`` is a matrix, or for an estimator a DataFrame.
+    """
+
+    x: Any
     y: Ints
     classes: tuple[Hashable, ...]
     columns: tuple[Hashable, ...]
@@ -66,6 +69,10 @@ class Model:
 
     def __init__(self, training: Training) -> None:
         self.training = training
+
+    def is_complete(self, x: Floats) -> Mask:
+        """Which rows ``predict`` can take."""
+        return ~any_in_row(np.isnan(x))
 
     def predict(self, x: Floats) -> Prediction:
         """The prediction on complete rows."""

@@ -6,13 +6,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints, Mask, any_in_row, codes_in_use
 from ..errors import GlyphError, listed, quoted
-from ..tables.columns import Column
+from ..tables.columns import Column, Unit
 from ..tables.formatting import text_of
 from ..tables.table import Table, check_size
 
 MAX_CLASSES = 100
+# Default predictors go, the sparsest first, until this share of the rows is complete.
+_LEAST_TRAINED = 0.5
+# With a smaller share of gaps than this, no one column is to blame.
+_SPARSE = 0.2
 
 
 class Predictors:
@@ -27,11 +31,14 @@ class Predictors:
         for name, unit in zip(columns, self.units, strict=True):
             levels = [unit.levels[i] for i in _indicated(len(unit.levels))]
             headers = [f"{text_of(name)}={text_of(level)}" for level in levels] or [text_of(name)]
-            self.headers += headers
+            # XGBoost refuses these characters in a name.
+            self.headers += [
+                header.translate(str.maketrans("[]<", "()\u2039")) for header in headers
+            ]
             self.sources += [name] * len(headers)
         check_size(len(table), len(self.headers))
 
-    def matrix(self, table: Table) -> Floats:
+    def matrix(self, table: Table) -> Any:
         x = np.empty((len(self.headers), len(table)))
         place = 0
         for name, unit in zip(self.columns, self.units, strict=True):
@@ -46,6 +53,17 @@ class Predictors:
                 x[place] = numbers if level < 0 else (numbers == level) + 0 * numbers
                 place += 1
         return x.T
+
+    def is_usable(self, x: Any) -> Mask:
+        """Which rows of the matrix can be trained on."""
+        return ~any_in_row(np.isnan(x))
+
+    def frame(self, x: Any) -> pd.DataFrame:
+        return pd.DataFrame(x, columns=self.headers)
+
+    def at(self, points: Floats) -> Any:
+        """The matrix of points whose coordinates are the values of numeric predictors."""
+        return points - [float(unit.origin) for unit in self.units]
 
     def table_of(self, new: Any) -> Table:
         """New points: a table with these columns, one row of it, or bare values in their order."""
@@ -62,6 +80,55 @@ class Predictors:
                 raise GlyphError(f"Each point needs one value for each of {listed(self.columns)}.")
             new = new.set_axis(self.columns, axis=1)
         return Table(new)
+
+
+class OwnColumns(Predictors):
+    """The user's columns as they are, for an estimator that prepares them itself."""
+
+    def __init__(self, table: Table, columns: Sequence[Hashable], takes_gaps: bool) -> None:
+        check_size(len(table), len(columns))
+        self.columns = self.sources = list(columns)
+        self.units = [read_unit(table, name) for name in columns]
+        self.takes_gaps = takes_gaps
+
+    def matrix(self, table: Table) -> Any:
+        frame = pd.concat([table.series(name) for name in self.columns], axis=1, ignore_index=True)
+        return frame.set_axis(pd.Index(self.columns, tupleize_cols=False), axis=1)
+
+    def is_usable(self, x: Any) -> Mask:
+        return np.ones(len(x), bool) if self.takes_gaps else x.notna().all(axis=1).to_numpy()
+
+    def frame(self, x: Any) -> pd.DataFrame:
+        return x  # type: ignore[no-any-return]
+
+    def at(self, points: Floats) -> Any:
+        return pd.DataFrame(points, columns=pd.Index(self.columns, tupleize_cols=False))
+
+
+def read_unit(table: Table, name: Hashable) -> Unit:
+    is_number = table.series(name).dtype.kind in "iuf"
+    return Unit("number" if is_number else "other")
+
+
+def without_sparse_columns(
+    table: Table, columns: list[Hashable], classes: Ints
+) -> tuple[list[Hashable], list[str]]:
+    """The columns less those whose gaps would cost a class or most rows, and a note on each."""
+    known = classes >= 0
+    if not known.any():
+        return columns, []
+    gaps = {name: np.isnan(table.column(name).numbers)[known] for name in columns}
+    count = len(codes_in_use(classes))
+    notes = []
+    for name in sorted(columns, key=lambda name: -gaps[name].sum())[:-1]:
+        kept = ~np.logical_or.reduce([*gaps.values()])
+        keeps_classes = len(codes_in_use(classes[known][kept])) == count
+        if keeps_classes and (kept.mean() >= _LEAST_TRAINED or gaps[name].mean() < _SPARSE):
+            break
+        notes.append(
+            f"Left out of the model: {text_of(name)} ({gaps.pop(name).mean():.0%} missing)."
+        )
+    return list(gaps), notes
 
 
 def read_target(table: Table, target: Any) -> Column:

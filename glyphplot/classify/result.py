@@ -1,6 +1,6 @@
 """A classifier's result for each row."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,6 +10,7 @@ import pandas as pd
 
 from ..arrays import Floats, Ints, Mask, MaybeNone
 from ..errors import GlyphError, quoted
+from ..tables.columns import Column
 from ..tables.table import Table
 from .decision import DecisionRule
 from .discriminants import Discriminants
@@ -25,6 +26,7 @@ class Outcome:
     """A classification as arrays. Codes index ``classes``, and -1 is none.
 
     ``classes`` starts with those that the model knows; ``declared`` has unused categories too.
+    ``method`` names the kind of error, and is empty for a model that was fitted elsewhere.
     """
 
     name: str
@@ -34,11 +36,45 @@ class Outcome:
     declared: tuple[Hashable, ...]
     predictors: Predictors
     rule: DecisionRule
-    x: Floats
+    x: Any
     prediction: Prediction
     predicted: Ints
     truth: Ints
     tested: Mask
+    trained: Mask
+    notes: Sequence[str] = ()
+
+    @classmethod
+    def of(
+        cls,
+        name: str,
+        method: str,
+        target: Column,
+        truth: Column | None,
+        rule: DecisionRule,
+        prediction: Prediction,
+        trained: Mask,
+        predictors: Predictors,
+        x: Any,
+    ) -> "Outcome":
+        """``target`` is the column that was trained on, and ``truth`` the predicted rows'."""
+        classes = rule.model.training.classes
+        codes = np.full(len(trained), -1)
+        if truth is not None:
+            levels, used = truth.unit.levels, truth.codes_in_use()
+            classes = tuple(dict.fromkeys([*classes, *(levels[i] for i in used)]))
+            places = np.full(len(levels) + 1, -1)
+            places[used] = [classes.index(levels[i]) for i in used]
+            codes = places[truth.codes]
+        predicted = rule.decide(prediction)
+        tested = (codes >= 0) & (predicted >= 0)
+        if method == "held out":
+            tested &= ~trained
+        declared = tuple(dict.fromkeys(target.unit.levels + classes))
+        return cls(
+            name, method, target.name, classes, declared, predictors, rule, x, prediction,
+            predicted, codes, tested, trained,
+        )  # fmt: skip
 
     @property
     def wrong(self) -> Mask:
@@ -49,8 +85,8 @@ class Outcome:
     def confidence(self) -> Floats:
         """The posterior of each row's predicted class; NaN if the model gives none."""
         if not self.rule.model.gives_probabilities:
-            return np.full(len(self.x), np.nan)
-        return self.rule.weights(self.prediction)[np.arange(len(self.x)), self.predicted]
+            return np.full(len(self.truth), np.nan)
+        return self.rule.weights(self.prediction)[np.arange(len(self.truth)), self.predicted]
 
     @cached_property
     def discriminants(self) -> Discriminants | None:
@@ -77,7 +113,8 @@ class Classification:
             return f"{outcome.name}: no rows to test on"
         wrong = outcome.wrong[outcome.tested].sum()
         tested = outcome.tested.sum()
-        return f"{outcome.name}, {outcome.method}: {wrong:,} of {tested:,} wrong"
+        what = f"{outcome.name}, {outcome.method}" if outcome.method else outcome.name
+        return f"{what}: {wrong:,} of {tested:,} wrong"
 
     @property
     def predicted(self) -> "pd.Series[Any]":
@@ -103,9 +140,11 @@ class Classification:
         return float(self.outcome.wrong[tested].mean()) if tested.any() else None
 
     @cached_property
-    def training_error(self) -> float:
-        """The share of its own training rows that the model gets wrong."""
+    def training_error(self) -> float | MaybeNone:
+        """The share of its training rows that the model gets wrong, if it was trained here."""
         training = self._model.training
+        if not len(training.y):
+            return None
         predicted = self.outcome.rule.decide(self._model.predict(training.x))
         return float((predicted != training.y).mean())
 

@@ -1,5 +1,7 @@
 """The one artist that draws every shape."""
 
+import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,7 +9,6 @@ from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.backend_bases import MouseEvent, RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import Collection
-from matplotlib.colors import Normalize
 from matplotlib.path import Path
 from matplotlib.patheffects import PathEffectRenderer
 from matplotlib.text import Text
@@ -16,7 +17,7 @@ from matplotlib.transforms import Bbox, BboxBase, Transform
 from ..algorithms.layers import layers
 from ..arrays import Floats, Ints, Points, as_pairs, as_points
 from ..encoding.colors import Colors
-from ..encoding.coordinates import Coordinate, Offsets, as_offsets
+from ..encoding.coordinates import Coordinate, Offsets, as_offsets, on_axis
 from ..encoding.glyph_data import GlyphData
 from ..encoding.update import with_table
 from ..errors import GlyphError
@@ -25,8 +26,9 @@ from ..sizes import POINTS_PER_INCH, Size
 from .autoscale import MarginKeeper, Padding
 from .inks import Inks, distinct_colors, paper_behind
 from .marks import CORNER_MARK, all_parts, badge_parts, overhang
-from .mpl_private import clipped_gc, is_on_other_canvas
+from .mpl_private import clipped_gc, copy_hatch_width, hatch_color, is_on_other_canvas
 from .painter import Painter, line_width
+from .pens import distinct_pens
 from .shape import Shape, shape_arguments
 from .sizing import AutoSize, GlyphSize, PointSize, Sizing
 from .style import Style
@@ -75,7 +77,13 @@ class GlyphCollection(Collection):
         self._texts: list[Text] = []
         self._unconverted: Offsets | None = None
         self._keeper: MarginKeeper | None = None
-        super().__init__(linewidths=0)
+        # Panels that share a key: all take the size of the smallest.
+        self.same_size_as: list[GlyphCollection] = []
+        self.thickest_line = math.inf
+        self._given: set[str] = set()
+        super().__init__(linewidths=1, linestyles="solid")
+        # The properties that the user has set. The shape decides the others.
+        self._given = set()
         self.set_offsets(offsets)
         if data.rows is not None:
             self._set_colors(data.colors)
@@ -92,6 +100,7 @@ class GlyphCollection(Collection):
             self.set_offsets(offsets)
             self._leave_cells()
         self.stale = True
+        self.pchanged()
 
     def set_offsets(self, offsets: Any) -> None:
         """Set the centres: an n x 2 array, in any units that axes take."""
@@ -100,12 +109,10 @@ class GlyphCollection(Collection):
         self._unconverted = None
         if not given.are_numbers and ax is None:
             self._unconverted = given
-            x = y = np.zeros(len(self.data))
+            x = y = np.full(len(self.data), np.nan)
         elif not given.are_numbers:
             # Converted once: a collection that keeps units converts them on every draw.
-            ax.xaxis.update_units(x)
-            ax.yaxis.update_units(y)
-            x, y = ax.convert_xunits(x), ax.convert_yunits(y)
+            x, y = on_axis(ax.xaxis, x), on_axis(ax.yaxis, y)
         super().set_offsets(np.column_stack([x, y]).astype(float))
 
     def get_offset_transform(self) -> Transform:
@@ -117,6 +124,31 @@ class GlyphCollection(Collection):
 
     def get_paths(self) -> list[Path]:
         return []
+
+    def set_paths(self, paths: Any) -> None:
+        raise GlyphError("Glyphs take their outlines from their values. Use set_data.")
+
+    def set_edgecolor(self, c: Any) -> None:
+        super().set_edgecolor(c)
+        self._note("edge", c is not None and not (isinstance(c, str) and c == "face"))
+
+    def set_linewidth(self, lw: Any) -> None:
+        super().set_linewidth(lw)
+        self._note("width", lw is not None)
+
+    def take_look_of(self, other: "GlyphCollection") -> None:
+        """Look like the first glyph of another collection."""
+        color = other.glyph_colors()[:1]
+        self.set(facecolor=color, hatch=other.get_hatch())
+        pen = {name: values[0] for name, values in other._pen_properties().items()}
+        if other._is_hollow:
+            self.set(facecolor="none", edgecolor=color)
+        if pen["dashes"]:
+            self.set_linestyle((0, pen["dashes"]))
+        if "edge" in pen:
+            self.set_edgecolor(pen["edge"])
+        self.set_linewidth(pen.get("width", 1))
+        self._note("width", "width" in pen)
 
     def get_size(self) -> float:
         """The glyphs' present size in points."""
@@ -131,7 +163,9 @@ class GlyphCollection(Collection):
     def glyph_size(self) -> GlyphSize:
         if self.axes is None and not isinstance(self.sizing, PointSize):
             raise GlyphError("These glyphs take their size from an Axes. Add them to one first.")
-        return self.sizing.resolve(*self._axes_sizes())
+        own = self._own_size()
+        others = [each._own_size().size for each in self.same_size_as if each.axes is not None]
+        return own._replace(size=min(own.size, *others)) if others else own
 
     @property
     def pixels_per_point(self) -> float:
@@ -145,8 +179,12 @@ class GlyphCollection(Collection):
     def glyph_colors(self) -> Floats:
         """RGBA for each glyph, or one row for all."""
         self.update_scalarmappable()
-        colors = np.asarray(self.get_facecolor(), dtype=float)
-        return colors if len(colors) else np.zeros((1, 4))
+        if not self._is_hollow:
+            return np.asarray(self.get_facecolor(), dtype=float)
+        if self._given & {"edge"} or self.get_array() is not None or self.data.rows is None:
+            edges = np.asarray(self.get_edgecolor(), dtype=float)
+            return edges if len(edges) else np.zeros((1, 4))
+        return self.data.colors.rgba()
 
     def half_extents(self, glyphs: Any = slice(None)) -> Floats:
         """How far these glyphs extend from their centres, in pixels (n or 1, by 2)."""
@@ -223,18 +261,47 @@ class GlyphCollection(Collection):
         ax.autoscale(enable=None)
         return box.padded(0.5) if self.sizing.in_cells else box
 
+    def _note(self, name: str, is_given: bool) -> None:
+        self._given = self._given | {name} if is_given else self._given - {name}
+
+    @property
+    def _is_hollow(self) -> bool:
+        return not len(self.get_facecolor())
+
+    def _pen_properties(self) -> dict[str, Sequence[Any]]:
+        """The values that the setters have given to each field of ``Pen``."""
+        widths: Any = self.get_linewidth()
+        styles: Any = self.get_linestyle()
+        found: dict[str, Sequence[Any]] = {
+            "dashes": [
+                tuple(np.divide(pattern, width or 1)) if pattern else None
+                for (_, pattern), width in zip(styles, widths, strict=True)
+            ],
+            "hatch": [self.get_hatch()],
+            "url": [url or self.get_url() for url in self.get_urls()],
+        }
+        if "width" in self._given:
+            found["width"] = list(widths)
+        if "edge" in self._given:
+            found["edge"] = [*map(tuple, self.get_edgecolor())] or [(0, 0, 0, 0)]  # type: ignore[arg-type]
+        return found
+
+    def _own_size(self) -> GlyphSize:
+        return self.sizing.resolve(*self._axes_sizes())
+
     def _set_colors(self, colors: Colors) -> None:
-        if colors.numbers is None:
+        gradient = colors.gradient
+        if gradient is None or colors.numbers is None:
             self.set_array(None)
             self.set_facecolor(colors.rgba())  # type: ignore[arg-type]
             return
-        low, high = colors.limits
-        # An infinity takes the colour of its end; set_array would mask it as missing.
+        if self.get_cmap() is not gradient.cmap:
+            self.set_cmap(gradient.cmap)
+            self.set_norm(gradient.norm())
+        # Such values take the colour of their end; matplotlib would mask them as missing.
         numbers = colors.numbers
-        self.set_array(np.where(np.isinf(numbers), numbers.clip(low, high), numbers))
-        if colors.cmap is not None and self.get_cmap() is not colors.cmap:
-            self.set_cmap(colors.cmap)
-            self.set_norm(Normalize(low, high))
+        unplottable = np.isinf(numbers) | ((numbers <= 0) & (gradient.scale.kind == "log"))
+        self.set_array(np.where(unplottable, numbers.clip(*self.get_clim()), numbers))
 
     def _leave_cells(self) -> None:
         """Glyphs that were given offsets no longer have a cell each."""
@@ -254,22 +321,24 @@ class GlyphCollection(Collection):
 
     def _painter(self, renderer: RendererBase, size: GlyphSize) -> Painter:
         gc = clipped_gc(self, renderer)
-        gc.set_snap(False)
-        gc.set_joinstyle("round")
+        gc.set_snap(bool(self.get_snap()))
+        gc.set_joinstyle(self.get_joinstyle() or "round")
+        gc.set_antialiased(bool(np.all(self.get_antialiased())))
+        gc.set_sketch_params(*self.get_sketch_params() or ())
+        copy_hatch_width(self, gc)
         effects = self.get_path_effects()
         return Painter(
             renderer=PathEffectRenderer(effects, renderer) if effects else renderer,
             gc=gc,
             pixels_per_point=self.pixels_per_point,
             radius=size.size / 2 * self.pixels_per_point,
-            width=float(np.max(self.get_linewidth())) or self._line_width(size.size),
+            width=min(line_width(size.size), self.thickest_line),
             # While it rasterizes, a vector backend's renderer hands its methods over to Agg's.
             raster=isinstance(getattr(renderer.draw_path, "__self__", None), RendererAgg),
             shortcuts=self.shortcuts,
+            capstyle=self.get_capstyle() or "round",
+            hatch_color=hatch_color(self),
         )
-
-    def _line_width(self, size: float) -> float:
-        return line_width(size)
 
     @property
     def _can_overlap(self) -> bool:
@@ -278,8 +347,10 @@ class GlyphCollection(Collection):
     def _draw_glyphs(self, painter: Painter, shown: Ints, centers: Points) -> None:
         data = self.data
         colors = self.glyph_colors()
+        properties = self._pen_properties()
         paper = paper_behind(self)
         mark = self._mark_radius(painter.radius)
+        shown = self._back_to_front(shown)
         if self._can_overlap and data.draw_level.any():
             shown = shown[data.draw_level[shown].argsort(kind="stable")]
         step = int(np.clip(_VALUES_PER_CHUNK // data.values.shape[1], *_GLYPHS_PER_CHUNK))
@@ -287,12 +358,13 @@ class GlyphCollection(Collection):
             glyphs = shown[start : start + step]
             layer = self._layers(painter, centers[glyphs], mark)
             distinct, codes = distinct_colors(colors, glyphs)
-            order = (layer * len(distinct) + codes).argsort(kind="stable")
+            pens, color_of_pen, codes = distinct_pens(properties, glyphs, codes)
+            order = (layer * len(pens) + codes).argsort(kind="stable")
             glyphs = glyphs[order]
             ids = [f"{self.group_id_prefix}{i}" for i in glyphs] if self.group_id_prefix else []
-            parts = all_parts(self.shape, data[glyphs], mark)
-            inks = Inks(distinct, paper)
-            painter.paint(parts, centers[glyphs], inks, codes[order], layer[order], ids)
+            parts = all_parts(self.shape, data[glyphs], mark, pens, self._is_hollow)
+            inks = Inks(distinct[color_of_pen], paper)
+            painter.paint(parts, centers[glyphs], inks, codes[order], layer[order], ids, pens)
         wrong = shown[data.is_wrong[shown]]
         if self._can_overlap and not self.group_id_prefix and 1 < len(wrong) <= _FEW_MARKS:
             # Mistakes crowd at boundaries, where one would hide another's badge.
@@ -300,6 +372,9 @@ class GlyphCollection(Collection):
             parts = list(badge_parts(self.shape, data[wrong], mark))
             one_by_one = np.arange(len(wrong))
             painter.paint(parts, centers[wrong], Inks(distinct, paper), codes, one_by_one)
+
+    def _back_to_front(self, shown: Ints) -> Ints:
+        return shown
 
     def _layers(self, painter: Painter, centers: Points, mark: float) -> Ints:
         """A layer for each glyph, such that those in one layer can be painted together."""
@@ -309,7 +384,12 @@ class GlyphCollection(Collection):
             return np.zeros(len(centers), dtype=np.intp)
         half = np.full(2, overhang(mark)) if self.data.has_marks else [self.shape.aspect, 1]
         # Lines and their soft edges reach a little beyond the geometry.
-        spill = 1.5 * painter.width * painter.pixels_per_point + 1
+        spill = (
+            1.5
+            * max(painter.width, *self._pen_properties().get("width", [0]))
+            * painter.pixels_per_point
+            + 1
+        )
         return layers(centers, *(2 * painter.radius * np.array(half) + spill))
 
     def _mark_radius(self, radius: float) -> float:

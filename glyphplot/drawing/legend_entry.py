@@ -32,7 +32,8 @@ class GlyphHandler(HandlerBase):
             PointSize(max(height, _EXAMPLE_SIZE * fontsize) * legend.markerscale),
             orig_handle.style,
         )
-        example.set(facecolor=orig_handle.glyph_colors()[:1], transform=trans)
+        example.take_look_of(orig_handle)
+        example.set_transform(trans)
         return [example]
 
 

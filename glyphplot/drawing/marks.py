@@ -14,6 +14,7 @@ from ..encoding.badges import Badge
 from ..encoding.glyph_data import GlyphData
 from .curves import CIRCLE
 from .inks import lightness
+from .pens import Pen, for_pens
 from .shape import Part, Shape, all_features, features_of, shape_arguments
 
 # The largest mark that fits in a glyph's corner, in radii. Larger ones move outward.
@@ -31,10 +32,12 @@ def overhang(mark: float) -> float:
     return max(1.17, 0.8 * (1 + mark - CORNER_MARK) + mark)
 
 
-def all_parts(shape: Shape, data: GlyphData, mark: float) -> list[Part]:
+def all_parts(
+    shape: Shape, data: GlyphData, mark: float, pens: Sequence[Pen], hollow: bool
+) -> list[Part]:
     """Everything to paint for these glyphs, with marks of radius ``mark``."""
     values, missing = shape_arguments(shape, data.values)
-    plain = parts = list(shape.shape(values, missing))
+    plain = parts = for_pens(shape.shape(values, missing), pens, hollow)
     if missing.any():
         parts = [each for part in parts for each in _with_gaps(part, shape, missing)]
     if data.reference is not None and not shape.reference_in_key:
@@ -44,8 +47,10 @@ def all_parts(shape: Shape, data: GlyphData, mark: float) -> list[Part]:
     if data.outside is not None and data.outside.any():
         outside = all_features(shape, data.outside, 0)
         arrows = outside[:, :, None] * _TRIANGLE * min(mark, CORNER_MARK) * _ARROW_SIZE
-        arrows = arrows + shape.arrow_positions(values, plain)[:, :, None]
-        parts.append(Part(arrows, fill="ink", line="paper", width=0.5, where=outside != 0))
+        arrows = arrows + shape.arrow_positions(values, outside, plain)[:, :, None]
+        parts.append(
+            Part(arrows, fill=shape.arrow_fill, line="paper", width=0.5, where=outside != 0)
+        )
     if data.doubt is not None and data.is_doubtful.any():
         centers = shape.badge_positions(values, missing, data.ids)[:, 1:]
         parts += doubt_pies(data.doubt, centers, PIE_SIZE * mark)

@@ -1,5 +1,8 @@
 """Every use of a private part of matplotlib, so that a new version breaks only this file."""
 
+from collections.abc import Callable
+from typing import Any
+
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import GraphicsContextBase, MouseEvent, RendererBase
@@ -17,7 +20,20 @@ def is_on_other_canvas(artist: Artist, event: MouseEvent) -> bool:
     return bool(artist._different_canvas(event))  # type: ignore[attr-defined]
 
 
-def set_main_legend(ax: Axes, legend: Legend) -> None:
+def set_main_legend(ax: Axes, legend: Legend, on_removal: Callable[[Legend], None]) -> None:
     """Make a legend the one that ``ax.get_legend`` returns, as ``ax.legend`` does."""
     ax.legend_ = legend
-    legend._remove_method = ax._remove_legend  # type: ignore[attr-defined]
+    legend._remove_method = on_removal  # type: ignore[attr-defined]
+
+
+def hatch_color(collection: Any) -> Any:
+    """The colour that the user has given to hatches, which matplotlib 3.11 first allows."""
+    given = getattr(collection, "_original_hatchcolor", None)
+    is_edge = given is None or (isinstance(given, str) and given == "edge")
+    return None if is_edge else tuple(collection.get_hatchcolor()[0])
+
+
+def copy_hatch_width(collection: Any, gc: Any) -> None:
+    """Before matplotlib 3.10, only rcParams set it."""
+    if hasattr(gc, "set_hatch_linewidth"):
+        gc.set_hatch_linewidth(collection.get_hatch_linewidth())

@@ -12,6 +12,7 @@ from matplotlib.transforms import IdentityTransform
 
 from ..arrays import Ints, Points, as_pairs
 from .inks import ROW_ROLES, Inks
+from .pens import Pen, has_row_line
 from .shape import Part
 
 # Agg is fastest with about this many glyphs in a path, and refuses paths with too many pixels.
@@ -19,6 +20,7 @@ GLYPHS_PER_PATH = 128
 # A line that covers less than this share of each pixel that it crosses cannot be seen.
 _FAINTEST = 0.08
 _THINNEST_PIXELS = 0.5
+_HATCHED = ("color", "wash", "veil")
 _IDENTITY = IdentityTransform()
 
 
@@ -38,6 +40,8 @@ class Painter:
     width: float
     raster: bool
     shortcuts: bool
+    capstyle: Any = "round"
+    hatch_color: Any = None
 
     def paint(
         self,
@@ -47,9 +51,11 @@ class Painter:
         colors: Ints,
         layers: Ints,
         ids: Sequence[str] = (),
+        pens: Sequence[Pen] = (),
     ) -> None:
-        """Paint rows that are sorted by layer and then by their entry in ``inks``."""
-        strokes = [stroke for part in parts if (stroke := self._stroke(part, centres, inks))]
+        """Paint rows that are sorted by layer and then by their entry in ``inks`` and ``pens``."""
+        pens = pens or [Pen()] * len(inks["color"])
+        strokes = [stroke for part in parts if (stroke := self._stroke(part, centres, inks, pens))]
         # A batch never spans two layers, and a run never two colours.
         new_batch = np.diff(layers, prepend=-1) != 0
         new_batch[::GLYPHS_PER_PATH] = True
@@ -57,12 +63,12 @@ class Painter:
         batches = [*np.flatnonzero(new_batch[starts]).tolist(), len(starts)]
         edges = [*starts.tolist(), len(centres)]
         run_colors = colors[starts].tolist()
-        one_opacity = len({color[3] for color in inks["color"]}) == 1
+        alike = len({(color[3], pen) for color, pen in zip(inks["color"], pens, strict=True)}) == 1
         for first, last in pairwise(batches):
             if ids:
                 self.renderer.open_group("row", gid=ids[edges[first]])
             for stroke in strokes:
-                if stroke.by_color or not one_opacity:
+                if stroke.by_color or not alike:
                     for run in range(first, last):
                         stroke.draw(edges[run], edges[run + 1], run_colors[run])
                 else:
@@ -70,28 +76,43 @@ class Painter:
             if ids:
                 self.renderer.close_group("row")
 
-    def _stroke(self, part: Part, centres: Points, inks: Inks) -> "_Stroke | None":
+    def _stroke(
+        self, part: Part, centres: Points, inks: Inks, pens: Sequence[Pen]
+    ) -> "_Stroke | None":
+        if part.where is not None and not part.where.any():
+            return None
         pixel = 1 / self.pixels_per_point
         usual = max(self.width, _THINNEST_PIXELS * pixel) if self.raster else self.width
-        width = usual * part.width if part.line is not None else 0.0
+        factor = part.width if part.line is not None else 0.0
         if self.raster:
-            width *= min(1, part.detail * self.radius / 2) ** 2
-        if self.raster and self.shortcuts:
-            opacity = inks.resolve(part.line)[1] if width else 0
-            if part.fill is None and width / pixel * opacity < _FAINTEST:
+            factor *= min(1, part.detail * self.radius / 2) ** 2
+        widths = [factor * usual] * len(pens)
+        if has_row_line(part) and pens[0].width is not None:
+            widths = [factor * (pen.width or 0) for pen in pens]
+        if part.fill is None:
+            faintest = _FAINTEST if self.raster and self.shortcuts else 0
+            if not max(widths) or max(widths) / pixel * inks.resolve(part.line)[1] < faintest:
                 return None
-        if (part.where is not None and not part.where.any()) or (part.fill is None and not width):
-            return None
-        return _Stroke(self, part, centres, inks, width)
+        return _Stroke(self, part, centres, inks, pens, widths)
 
 
 class _Stroke:
     """One part's vertices for all rows, ready to draw for any stretch of them."""
 
-    def __init__(self, painter: Painter, part: Part, centres: Points, inks: Inks, width: float):
-        self.renderer = painter.renderer
-        self.gc = painter.gc
-        self.width = width
+    def __init__(
+        self,
+        painter: Painter,
+        part: Part,
+        centres: Points,
+        inks: Inks,
+        pens: Sequence[Pen],
+        widths: list[float],
+    ) -> None:
+        self.painter = painter
+        self.part = part
+        self.inks = inks
+        self.pens = pens
+        self.widths = widths
         points = part.points
         pieces, length = points.shape[1:]
         counts: Any = np.full(len(centres), pieces)
@@ -112,19 +133,39 @@ class _Stroke:
         self.codes = np.tile(np.array(codes, np.uint8), min(len(centres), GLYPHS_PER_PATH) * pieces)
         self.bounds = (np.append(0, counts.cumsum()) * len(codes)).tolist()
         self.fills = None if part.fill is None else inks[part.fill]
-        self.lines = inks[part.line] if width else None
-        self.dashes = [2.2 * width + 0.5, 1.5 * width + 0.4] if part.dashed else None
+        self.lines = None if part.line is None else inks[part.line]
+        self.takes_pen = has_row_line(part) and not part.dashed
+        self.takes_hatch = part.fill in _HATCHED or (part.line is None and _is_own_color(part.fill))
         self.by_color = any(isinstance(r, str) and r in ROW_ROLES for r in (part.fill, part.line))
 
     def draw(self, first_row: int, end_row: int, color: int) -> None:
         start, stop = self.bounds[first_row], self.bounds[end_row]
         if start == stop:
             return
-        self.gc.set_linewidth(self.width)
-        if self.lines:
-            self.gc.set_foreground(self.lines[color], isRGBA=True)
-            self.gc.set_dashes(0, self.dashes)
-            self.gc.set_capstyle("butt" if self.dashes else "round")
+        gc = self.painter.gc
+        pen = self.pens[color]
+        width = self.widths[color]
+        gc.set_linewidth(width)
+        if width and self.lines:
+            dashes = None
+            if self.part.dashed:
+                dashes = [2.2 * width + 0.5, 1.5 * width + 0.4]
+            elif self.takes_pen and pen.dashes:
+                dashes = [length * width for length in pen.dashes]
+            line: Any = (self.takes_pen and pen.edge) or self.lines[color]
+            gc.set_foreground(line, isRGBA=True)
+            gc.set_dashes(0, dashes)
+            gc.set_capstyle("butt" if dashes else self.painter.capstyle)
+        gc.set_url(pen.url)
+        gc.set_hatch(pen.hatch if self.takes_hatch else None)
+        if pen.hatch:
+            on_solid = "paper" if self.part.fill == "color" else "edge"
+            gc.set_hatch_color(self.painter.hatch_color or pen.edge or self.inks[on_solid][color])  # type: ignore[arg-type]
         path = Path(self.vertices[start:stop], self.codes[: stop - start])
         path.should_simplify = False
-        self.renderer.draw_path(self.gc, path, _IDENTITY, self.fills[color] if self.fills else None)
+        fill = self.fills[color] if self.fills else None
+        self.painter.renderer.draw_path(gc, path, _IDENTITY, fill)
+
+
+def _is_own_color(fill: Any) -> bool:
+    return isinstance(fill, str) and fill.startswith("#")

@@ -87,14 +87,17 @@ class Context:
 
     ``mapped`` has the position of the feature that each column drives. ``overlaid`` counts the
     glyphs that lie on one another, and ``mistakes`` the misclassified ones. ``colored`` is whether
-    their colours differ.
+    their colours differ, and ``color_chosen`` whether the user gave them. ``zero`` is the value at
+    which zero is drawn, if all features share a scale that runs through it.
     """
 
     mapped: tuple[int, ...] = ()
     overlaid: int = 1
     mistakes: int = 0
     colored: bool = False
+    color_chosen: bool = False
     on_grid: bool = False
+    zero: float | None = None
 
 
 class Shape:
@@ -106,6 +109,7 @@ class Shape:
     key_kind: ClassVar[KeyKind] = "examples"
     reference_caption: ClassVar[str] = "Grey"
     reference_in_key: ClassVar[bool] = False
+    arrow_fill: ClassVar[str] = "ink"
     glyph_context = Context()
 
     def shape(self, values: Floats, missing: Mask) -> Sequence[Part]:
@@ -123,7 +127,7 @@ class Shape:
         ]
         return [*parts, *outlines]
 
-    def arrow_positions(self, values: Floats, parts: Sequence[Part]) -> Points:
+    def arrow_positions(self, values: Floats, outside: Any, parts: Sequence[Part]) -> Points:
         """Where each feature's out-of-range mark goes (n x k): by default, atop its part."""
         spots = np.zeros(values.shape, dtype=complex)
         for part in parts:
@@ -203,7 +207,9 @@ def bind(shape: _Shape, data: GlyphData, on_grid: bool, overlaid: int = 1) -> _S
         overlaid=overlaid,
         mistakes=int(np.count_nonzero(data.is_wrong)),
         colored=data.source.colors.varies,
+        color_chosen=data.source.colors.chosen,
         on_grid=on_grid,
+        zero=shared.zero if (shared := data.source.spec.shared_scale) else None,
     )
     for part in bound.shape(*shape_arguments(bound, data.values[:1])):
         features_of(bound, part)

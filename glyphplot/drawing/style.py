@@ -1,6 +1,7 @@
 """What a plot takes from matplotlib's rcParams, read once when the plot is made."""
 
-from dataclasses import dataclass
+import functools
+from dataclasses import dataclass, field
 from typing import Any
 
 import matplotlib as mpl
@@ -11,6 +12,12 @@ from .text.fonts import Font
 _USUAL_FONT_SIZE = 10.0
 # Glyphs leave room for text within these multiples of its usual size.
 _TEXT_SCALES = (0.8, 1.4)
+# The rcParams that decide how a plot looks, rather than how it is shown or saved.
+_LOOKS = (
+    "axes.", "date.", "font.", "grid.", "hatch.", "image.", "legend.", "lines.", "mathtext.",
+    "patch.", "path.", "text.", "xtick.", "ytick.", "figure.facecolor", "figure.edgecolor",
+    "savefig.facecolor", "savefig.edgecolor",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,7 @@ class Style:
     title_size: float
     tick_size: float
     axis_label_size: float
+    rc: dict[str, Any] = field(repr=False)
 
     @classmethod
     def current(cls) -> "Style":
@@ -36,7 +44,18 @@ class Style:
             title_size=_points(mpl.rcParams["axes.titlesize"]),
             tick_size=_points(mpl.rcParams["ytick.labelsize"]),
             axis_label_size=_points(mpl.rcParams["axes.labelsize"]),
+            rc={name: mpl.rcParams[name] for name in _names_of_looks()},
         )
+
+    def changed_rc(self) -> dict[str, Any]:
+        """This style's rcParams, where others are in force now."""
+        now: Any = mpl.rcParams
+        return {name: value for name, value in self.rc.items() if now[name] is not value}
+
+
+@functools.cache
+def _names_of_looks() -> list[Any]:
+    return [name for name in mpl.rcParams if name.startswith(_LOOKS)]
 
 
 def _points(size: str | float) -> float:

@@ -8,26 +8,30 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.colors import Colormap, is_color_like, to_rgba_array
+from matplotlib.colors import is_color_like, to_rgba_array
 
-from ..arrays import Floats, Ints, codes_in_use
+from ..arrays import Floats, Ints
 from ..classify.result import Outcome
 from ..errors import GlyphError, unknown
-from ..tables.columns import Column, Unit, natural_key, read_like
+from ..tables.columns import read_like
 from ..tables.formatting import text_of
+from ..tables.inputs import without_polars
 from ..tables.labels import RowNames
-from ..tables.scales import FittedScale, finite_range
+from ..tables.scales import Scale
+from ..tables.spec import ColorMemory
 from ..tables.table import Table
-from .palette import CLASS_COLORS, MISSING_COLOR, PLAIN_COLOR, class_colors, colormap
+from ..tables.word_order import natural_key
+from .color_scale import ClassColors, Gradient, fit_color_scale
+from .palette import MISSING_COLOR, PLAIN_COLOR, class_colors
 
 
 @dataclass(frozen=True)
 class Colors:
-    """Colours as ``swatches[codes]``, or as ``numbers`` along a ``scale`` and a colormap.
+    """Colours as ``swatches[codes]``, or as ``numbers`` along a gradient.
 
     The last swatch serves the code -1. ``names`` are the classes of the others, for a legend.
-    ``column`` and ``unit`` say how to read the colours from another table. ``predicted`` colours
-    are those of a classifier's predictions.
+    ``column`` and ``scale`` say how to read the colours from another table. ``predicted`` colours
+    are a classifier's, and ``chosen`` ones are literal colours that the user gave.
     """
 
     swatches: Floats
@@ -35,11 +39,10 @@ class Colors:
     names: tuple[str, ...] = ()
     title: str = ""
     numbers: Floats | None = None
-    scale: FittedScale | None = None
-    cmap: Colormap | None = None
+    scale: ClassColors | Gradient | None = None
     column: Hashable = None
-    unit: Unit | None = None
     predicted: bool = False
+    chosen: bool = False
 
     def __getitem__(self, rows: Ints) -> "Colors":
         codes = None if self.codes is None else self.codes[rows]
@@ -50,102 +53,136 @@ class Colors:
     def varies(self) -> bool:
         return self.codes is not None or self.numbers is not None
 
-    def read_again(self, table: Table, color: Any) -> "Colors":
-        """Colour other rows. Data keeps the colours that the legend already explains."""
-        if self.unit is None or (not table.has(color) and _literal(table, color)):
-            return color_rows(table, color, None)
-        column = read_like(table.series(color, "color"), self.unit)
-        if self.scale:
-            return replace(self, numbers=column.numbers)
-        return replace(self, codes=column.codes)
-
     @property
-    def limits(self) -> tuple[float, float]:
-        """The numbers at the two ends of the colormap."""
-        assert self.scale is not None
-        low, high = np.nan_to_num([self.scale.low, self.scale.high])
-        margin = (abs(low) or 1) if low == high else 0
-        return low - margin, high + margin
+    def gradient(self) -> Gradient | None:
+        return self.scale if isinstance(self.scale, Gradient) else None
+
+    def beyond_gradient(self) -> tuple[bool, bool]:
+        """Whether there are numbers below the gradient's range, and above it."""
+        if self.gradient is None or self.numbers is None:
+            return False, False
+        outside = self.gradient.scale.apply(self.numbers)[1]
+        return bool((outside < 0).any()), bool((outside > 0).any())
 
     def rgba(self) -> Floats:
         """A colour for each row, or one for all."""
         return self.swatches if self.codes is None else self.swatches[self.codes]
 
 
-def color_rows(table: Table, color: Any, palette: Any) -> Colors:
+def color_rows(table: Table, color: Any, palette: Any, memory: ColorMemory) -> Colors:
     """Colour by a column, by a value or a colour for each row, or all alike."""
-    if not table.has(color):
+    color = without_polars(color)
+    wishes = color if isinstance(color, Scale) else Scale(None)
+    source = color.column if isinstance(color, Scale) else color
+    if not table.has(source):
         literal = _literal(table, PLAIN_COLOR if color is None else color)
         if literal is not None:
             if palette is not None:
                 raise GlyphError("palette needs a column or a classifier as color. Leave it out.")
-            return literal
-        if pd.api.types.is_scalar(color):
-            raise unknown("column or colour", color, table.names)
-    column = table.column(color, "color")
-    source = color if table.has(color) else None
-    title = text_of(column.name)
-    if _is_continuous(column, palette):
-        scale = FittedScale(
-            column.name, title, "minmax", column.unit, *finite_range(column.numbers)
-        )
-        return Colors(
-            to_rgba_array(MISSING_COLOR), None, (), title, column.numbers, scale,
-            colormap(palette).with_extremes(bad=MISSING_COLOR), source, column.unit,
-        )  # fmt: skip
-    classes = table.classes(color, "color")
-    found = _by_class(classes.unit.levels, classes.codes, palette, title)
-    return replace(found, column=source, unit=classes.unit)
+            return replace(literal, chosen=color is not None)
+        if pd.api.types.is_scalar(source):
+            raise unknown("column or colour", source, table.names)
+        return read_colors(table, source, fit_color_scale(table, source, wishes, palette))
+    scale = memory.by_column.get(source)
+    if scale is None or palette is not None or isinstance(color, Scale):
+        fitted_to = memory.table if memory.table and memory.table.has(source) else table
+        scale = fit_color_scale(fitted_to, source, wishes, palette)
+    colors = read_colors(table, source, scale, palette)
+    if source not in memory.by_column or (palette is None and source is color):
+        memory.by_column[source] = colors.scale
+    return colors
 
 
-def color_predictions(outcome: Outcome, palette: Any) -> Colors:
+def read_colors(
+    table: Table, source: Any, scale: ClassColors | Gradient, palette: Any = None
+) -> Colors:
+    """The colours of a column, or of a value for each row, on a scale that is already fitted."""
+    column = source if table.has(source) else None
+    if isinstance(scale, Gradient):
+        numbers = read_like(table.series(source, "color"), scale.scale.unit).numbers
+        missing = to_rgba_array(MISSING_COLOR)
+        return Colors(missing, title=scale.scale.label, numbers=numbers, scale=scale, column=column)
+    found = table.classes(source, "color")
+    levels = found.unit.levels
+    scale = _including(scale, [levels[code] for code in found.codes_in_use()], palette)
+    places = {name: place for place, name in enumerate(scale.classes)}
+    codes = np.array([*(places.get(level, -1) for level in levels), -1], np.int32)[found.codes]
+    return replace(_by_class(scale, codes), column=column)
+
+
+def recolor(table: Table, color: Any, old: Colors, memory: ColorMemory) -> Colors:
+    """Colour other rows. Values of the kind that the legend already explains keep their colours."""
+    same_column = table.has(color) and color == old.column
+    values = not table.has(color) and not isinstance(color, Scale) and not _literal(table, color)
+    if old.scale and values and _suits(old.scale, table, color):
+        title = text_of(table.series(color, "color").name)
+        return replace(read_colors(table, color, old.scale), title=title)
+    if old.scale and same_column:
+        return read_colors(table, color, old.scale)
+    return color_rows(table, color, None, memory)
+
+
+def color_predictions(outcome: Outcome, palette: Any, memory: ColorMemory) -> Colors:
     """Colour by predicted class. Each class has the colour that the target column would give it."""
-    places = [outcome.declared.index(name) for name in outcome.classes]
-    colors = class_colors(outcome.declared, places, palette)
-    swatches = to_rgba_array([*(colors[place] for place in places), MISSING_COLOR])
-    title = f"Predicted {text_of(outcome.target)}"
-    names = tuple(map(text_of, outcome.classes))
-    unit = Unit("levels", levels=outcome.classes)
-    return Colors(swatches, outcome.predicted, names, title, unit=unit, predicted=True)
+    scale = memory.by_column.get(outcome.target)
+    if not isinstance(scale, ClassColors) or palette is not None:
+        declared = outcome.declared
+        if memory.table and memory.table.has(outcome.target):
+            known = memory.table.classes(outcome.target).unit.levels
+            declared = known if set(known) >= set(declared) else declared
+        colors = class_colors(declared, outcome.classes, palette)
+        scale = ClassColors(text_of(outcome.target), declared, tuple(colors))
+    scale = scale.including(outcome.classes)
+    if palette is None or outcome.target not in memory.by_column:
+        memory.by_column[outcome.target] = scale
+    colors = [scale.colors[scale.classes.index(name)] for name in outcome.classes]
+    predicted = ClassColors(f"Predicted {text_of(outcome.target)}", outcome.classes, tuple(colors))
+    return replace(_by_class(predicted, outcome.predicted), predicted=True)
 
 
 def color_each(names: RowNames, values: Floats, rows: Ints, palette: Any) -> Colors:
-    """A colour for each of a few ``rows``, by name and then by their ``values``.
+    """A colour for each of a few ``rows``, which a legend lists in that order.
 
-    So the order of the table does not change a row's colour.
+    Colours are handed out by name and then by ``values``, so sorting the table changes none.
     """
     texts = names[rows].texts()
     known = np.nan_to_num(values, nan=-1).tolist()
     order = sorted(range(len(rows)), key=lambda i: (natural_key(texts[i]), known[i]))
+    if isinstance(palette, list | tuple):
+        order = list(range(len(rows)))
+    entries = tuple(names[rows[order]].entries)
+    colors = np.array(class_colors(entries, entries, palette))[np.argsort(order)]
     codes = np.full(len(names.entries), -1)
-    codes[rows[order]] = np.arange(len(rows))
-    return _by_class(tuple(names[rows[order]].entries), codes, palette, "")
+    codes[rows] = np.arange(len(rows))
+    return Colors(to_rgba_array([*colors, MISSING_COLOR]), codes, tuple(texts))
 
 
-def _by_class(classes: tuple[Hashable, ...], codes: Ints, palette: Any, title: str) -> Colors:
-    used = codes_in_use(codes).tolist()
-    swatches = to_rgba_array([*class_colors(classes, used, palette), MISSING_COLOR])
-    return Colors(swatches, codes, tuple(map(text_of, classes)), title)
+def _by_class(scale: ClassColors, codes: Any) -> Colors:
+    swatches = to_rgba_array([*scale.colors, MISSING_COLOR])
+    return Colors(swatches, codes, tuple(map(text_of, scale.classes)), scale.title, scale=scale)
 
 
-def _is_continuous(column: Column, palette: Any) -> bool:
-    """Numbers and times are, except for a few distinct whole numbers, which are classes."""
-    if column.unit.kind not in ("number", "date", "duration") or isinstance(palette, dict):
-        return False
-    distinct = pd.unique(column.numbers[~np.isnan(column.numbers)])
-    few = len(distinct) <= len(CLASS_COLORS) and np.isfinite(distinct).all()
-    return bool(len(distinct)) and not (
-        few and column.unit.kind == "number" and (distinct % 1 == 0).all()
-    )
+def _including(scale: ClassColors, classes: list[Hashable], palette: Any) -> ClassColors:
+    """A dict has a colour for each class, or raises. Other palettes are added to."""
+    if not isinstance(palette, dict):
+        return scale.including(classes)
+    wider = scale.including(classes).classes
+    return replace(scale, classes=wider, colors=tuple(class_colors(wider, classes, palette)))
+
+
+def _suits(scale: ClassColors | Gradient, table: Table, values: Any) -> bool:
+    column = table.column(values, "color")
+    if isinstance(scale, Gradient):
+        return column.unit.kind == scale.scale.unit.kind
+    return not set(scale.classes).isdisjoint(table.classes(values, "color").unit.levels)
 
 
 def _literal(table: Table, color: Any) -> Colors | None:
     """One matplotlib colour, or one for each row. Other values for each row are data."""
-    if isinstance(color, pd.Series):
+    if isinstance(color, pd.Series | pd.Index):
         series = table.series(color, "color")
         color = series.tolist() if str(series.iloc[0]).startswith("#") else None
-    one_each = isinstance(color, list | np.ndarray) and len(color) == len(table)
-    if not one_each:
+    if not isinstance(color, list | np.ndarray) or not table.has_one_for_each_row(color):
         return Colors(to_rgba_array([color])) if is_color_like(color) else None
     # "0.5" and "b" are colours too, but in a list they are more likely classes.
     if np.ndim(color[0]) or (isinstance(color[0], str) and re.match(r"#|C\d|[a-z:]{3}", color[0])):

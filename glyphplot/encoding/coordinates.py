@@ -4,15 +4,17 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import matplotlib.dates
 import numpy as np
 import pandas as pd
+from matplotlib.axis import Axis
 
+from ..arrays import Floats, finite_range
 from ..errors import GlyphError
 from ..tables.columns import Column, Unit, read_like
 from ..tables.formatting import text_of, time_unit
-from ..tables.scales import finite_range
 from ..tables.table import Table
+
+_DAY = 86_400e6
 
 
 @dataclass(frozen=True)
@@ -31,18 +33,53 @@ class Coordinate:
         if column.unit.kind == "duration":
             name, divisor = time_unit(column.unit.origin + finite_range(column.numbers)[1])
             label += f" ({name})"
+        elif column.unit.kind == "date":
+            divisor = _DAY
         return cls(column.name, column.unit, label, divisor)
 
-    def read(self, series: "pd.Series[Any]") -> Any:
-        if self.unit is None:
-            if series.dtype.kind in "iufb":
-                return series.to_numpy(dtype=float, na_value=np.nan)
-            return series.to_numpy()
+    def numbers(self, series: "pd.Series[Any]") -> Floats:
+        """Positions along the axis: dates in days since 1970, and levels by their order."""
+        assert self.unit is not None
         numbers = read_like(series, self.unit).numbers
-        if self.unit.kind == "date":
-            start = np.datetime64(self.unit.origin, "us")
-            return matplotlib.dates.date2num(start) + numbers / 86_400e6
-        return (numbers + float(self.unit.origin)) / self.divisor
+        if self.unit.origin:
+            numbers = numbers + float(self.unit.origin)
+        return numbers / self.divisor if self.divisor != 1 else numbers
+
+    def values(self, numbers: Floats) -> Any:
+        """From ``numbers`` to what matplotlib's units take: dates, texts or numbers."""
+        unit = self.unit
+        if unit is not None and unit.kind == "date":
+            return np.round(numbers * _DAY).astype("datetime64[us]")
+        if unit is None or unit.kind not in ("levels", "flag"):
+            return numbers
+        texts = np.array([*self.level_texts(), None], dtype=object)
+        return texts[np.where(np.isnan(numbers), -1, numbers.round()).astype(np.intp)]
+
+    def level_texts(self) -> list[str]:
+        if self.unit is None or self.unit.kind not in ("levels", "flag"):
+            return []
+        return [text_of(level) for level in self.unit.levels or (False, True)]
+
+    def read(self, series: "pd.Series[Any]") -> Any:
+        if self.unit is not None:
+            return self.values(self.numbers(series))
+        if series.dtype.kind in "iufb":
+            return series.to_numpy(dtype=float, na_value=np.nan)
+        return series.to_numpy()
+
+
+def on_axis(axis: Axis, values: Any) -> Any:
+    """Values as numbers in an axis' units, which they set if it has none. Gaps become NaN."""
+    if values.dtype.kind in "fiub":
+        return values
+    codes, distinct = pd.factorize(values)
+    if not len(distinct):
+        return np.full(len(values), np.nan)
+    had_data = axis.get_data_interval()
+    axis.update_units(distinct)
+    # Taking units, an empty axis gives itself default data limits, which would stay.
+    axis.set_data_interval(*had_data, ignore=True)
+    return np.append(np.asarray(axis.convert_units(distinct), dtype=float), np.nan)[codes]
 
 
 class Offsets(NamedTuple):

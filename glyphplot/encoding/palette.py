@@ -1,14 +1,16 @@
 """Colours for classes and for wedges."""
 
 import functools
+import math
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 import matplotlib as mpl
 import numpy as np
-from matplotlib.colors import Colormap, LinearSegmentedColormap, ListedColormap, to_hex
+from matplotlib.colors import Colormap, LinearSegmentedColormap, ListedColormap, to_hex, to_rgb
 
 from ..errors import GlyphError, listed, quoted, unknown
+from ..tables.columns import trimmed_text
 
 PLAIN_COLOR = "#3d7ab8"
 MISSING_COLOR = "#a6a6a6"
@@ -19,6 +21,10 @@ CLASS_COLORS = (
     "#2b2391", "#16805c", "#f5d327", "#c79bff", "#47300f",
 )  # fmt: skip
 MOST_CLASSES = 30
+_COLOR_NAMES: dict[str, Any] = {**mpl.colors.CSS4_COLORS, "amber": "#ffbf00"}
+# In RGB, from 0 to 1.
+_LEAST_CHROMA = 0.3
+_LEAST_DISTANCE = 0.25
 # Paul Tol's muted colours and one more, with light and dark in turn.
 _WEDGE_COLORS = (
     "#cc6677", "#ddcc77", "#117733", "#88ccee", "#332288", "#e8a05c",
@@ -49,13 +55,13 @@ def colormap(palette: Any) -> Colormap:
     return LinearSegmentedColormap.from_list("palette", colors)
 
 
-def class_colors(classes: Sequence[Hashable], used: Sequence[int], palette: Any) -> list[str]:
-    """A colour for each class. Those of the ``used`` ones are distinct unless a dict says not."""
+def class_colors(classes: Sequence[Hashable], used: Sequence[Hashable], palette: Any) -> list[str]:
+    """A distinct colour for each class, unless a dict, which needs only the ``used``, says not."""
     if isinstance(palette, Mapping):
-        absent = [classes[i] for i in used if classes[i] not in palette]
-        if absent:
+        given = {trimmed_text(name): color for name, color in palette.items()}
+        if absent := [name for name in used if trimmed_text(name) not in given]:
             raise GlyphError(f"palette has no colour for {listed(absent)}. Add it to the dict.")
-        return _listed_colors([palette.get(name, MISSING_COLOR) for name in classes])
+        return _listed_colors([given.get(trimmed_text(name), MISSING_COLOR) for name in classes])
     if len(classes) > MOST_CLASSES:
         raise GlyphError(
             f"There are {len(classes):,} classes to colour ({listed(classes, 4)}), and a reader "
@@ -78,11 +84,28 @@ def class_colors(classes: Sequence[Hashable], used: Sequence[int], palette: Any)
     return colors
 
 
+def further_colors(taken: Sequence[str], count: int) -> list[str]:
+    """Colours for more classes, each as far from those before it as a palette allows."""
+    colors = list(taken)
+    rainbow = _listed_colors(mpl.colormaps["turbo"](np.linspace(0.08, 0.9, 2 * MOST_CLASSES)))
+    for _ in range(count):
+        unused = [each for each in CLASS_COLORS if _distance(each, colors) > _LEAST_DISTANCE]
+        colors.append(unused[0] if unused else max(rainbow, key=lambda c: _distance(c, colors)))
+    return colors[len(taken) :]
+
+
+def _distance(color: str, others: Sequence[str]) -> float:
+    return min((math.dist(to_rgb(color), to_rgb(other)) for other in others), default=math.inf)
+
+
 def _own_colors(classes: Sequence[Hashable]) -> list[str]:
-    """Classes that are named after strong colours, so that "red" is not drawn in blue."""
-    found = [mpl.colors.CSS4_COLORS.get(str(name).lower(), "#ffffff") for name in classes]
-    strong = all(np.ptp(mpl.colors.to_rgb(color)) > 0.3 for color in found)
-    return _listed_colors(found) if strong and len(set(found)) == len(found) else []
+    """Classes that are named after strong colours get those, so that "red" is not drawn in blue."""
+    named = [_COLOR_NAMES.get(str(name).lower(), "#ffffff").lower() for name in classes]
+    strong = [color for color in named if np.ptp(to_rgb(color)) > _LEAST_CHROMA]
+    if 2 * len(strong) < len(classes) or len(set(strong)) < len(strong):
+        return []
+    others = iter(further_colors(strong, len(classes) - len(strong)))
+    return [color if color in strong else next(others) for color in named]
 
 
 def _listed_colors(colors: Any) -> list[str]:

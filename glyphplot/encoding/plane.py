@@ -1,13 +1,15 @@
 """Where glyphs go when they are not in a grid, and what the axes then mean."""
 
+import warnings
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from ..algorithms.pca import principal_plane
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..classify.discriminants import Discriminants
+from ..classify.held_out_plane import held_out_scores, is_overfitted
 from ..classify.model import Prediction
 from ..classify.result import Outcome
 from ..errors import GlyphError, counted
@@ -30,8 +32,17 @@ class PlaneClassifier:
     def __call__(self, points: Floats) -> Prediction:
         if self.discriminants:
             return self.discriminants.predict_plane(points)
-        origins = [float(unit.origin) for unit in self.outcome.predictors.units]
-        return self.outcome.rule.model.predict(points[:, :: -1 if self.swapped else 1] - origins)
+        x = self.outcome.predictors.at(points[:, :: -1 if self.swapped else 1])
+        return self.outcome.rule.model.predict(x)
+
+    def answers_at(self, points: Floats) -> bool:
+        """Whether the model takes these points. One that takes logs refuses some."""
+        try:
+            with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+                self(points)
+        except ValueError:
+            return False
+        return True
 
 
 @dataclass(frozen=True)
@@ -71,12 +82,30 @@ def _discriminant(rows: Rows) -> Plane:
     outcome = rows.classification.outcome if rows.classification else None
     if outcome is None or outcome.discriminants is None:
         raise GlyphError("layout='discriminant' needs color=gp.LDA(target), whose axes it draws.")
-    points, labels = outcome.discriminants.plane(outcome.x)
+    discriminants = outcome.discriminants
+    points, labels = discriminants.plane(outcome.x)
     notes = []
     if len(outcome.rule.model.training.classes) > 3:
         notes = ["The shaded regions are those of the two-axis model; the colours use all axes."]
+    if is_overfitted(discriminants.model) and (trained := _training_places(outcome)) is not None:
+        rows_trained, places = trained
+        scores = held_out_scores(discriminants)[places, :2]
+        points[rows_trained, : scores.shape[1]] = scores
+        labels[: scores.shape[1]] = [f"{name}, held-out scores" for name in discriminants.names[:2]]
+        notes.append(
+            "The model fits its own rows too well, so each is placed by one that lacks it."
+        )
     return Plane(
         points, labels, "missing values", (), PlaneClassifier(outcome, outcome.discriminants), notes
+    )
+
+
+def _training_places(outcome: Outcome) -> tuple[Ints, Ints] | None:
+    """The rows that were trained on, and where each is in the training set."""
+    rows = np.flatnonzero(outcome.trained)
+    known = {row.tobytes(): place for place, row in enumerate(outcome.rule.model.training.x)}
+    return (
+        (rows, np.array([known[row.tobytes()] for row in outcome.x[rows]])) if len(rows) else None
     )
 
 
@@ -87,7 +116,7 @@ def _at_columns(rows: Rows, x: Any, y: Any) -> Plane:
         Coordinate.of(table.column(source, name).usable()) for name, source in sources.items()
     )
     series = [table.series(source, name) for name, source in sources.items()]
-    points = np.column_stack(list(map(Coordinate.read, coordinates, series)))
+    points = np.column_stack(list(map(Coordinate.numbers, coordinates, series)))
     classifier = None
     if rows.classification and table.has(x) and table.has(y):
         outcome = rows.classification.outcome

@@ -1,6 +1,6 @@
 """A table with its scales fitted, its rows named and classified, and its colours chosen."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,9 +10,10 @@ from ..classify.base import BaseClassifier
 from ..classify.result import Classification
 from ..errors import GlyphError, check_choice
 from ..options import Options
-from ..tables.features import Features, assign, default_columns, fit_spec
-from ..tables.labels import RowNames, row_names
-from ..tables.scales import warn_if_flattened
+from ..tables.default_columns import default_columns, is_identifier
+from ..tables.features import Features, assign, fit_spec
+from ..tables.labels import RowNames
+from ..tables.scales import Scale
 from ..tables.spec import Spec
 from ..tables.table import Table
 from .colors import Colors, color_predictions, color_rows
@@ -32,11 +33,10 @@ class FeatureRequest:
 
 @dataclass(frozen=True)
 class Rows:
-    """Every row of a table. ``numbers`` has each feature's column in real units."""
+    """Every row of a table. ``left_out`` has the columns that the default passed over."""
 
     table: Table
     spec: Spec
-    numbers: list[Floats]
     names: RowNames
     colors: Colors
     classification: Classification | None = None
@@ -45,40 +45,47 @@ class Rows:
     def __len__(self) -> int:
         return len(self.table)
 
+    def numbers(self) -> Iterator[Floats]:
+        """Each feature's column, in real units."""
+        return self.spec.read(self.table)
+
     def scaled(self, rows: Ints | None = None) -> tuple[Floats, Any]:
         """The values in 0..1 and out-of-range flags of some rows in order, or of all."""
         if rows is None:
-            return self.spec.scaled(self.numbers)
-        return self.spec.scaled([column[rows] for column in self.numbers])
+            return self.spec.scaled(self.numbers(), len(self))
+        return self.spec.scaled((column[rows] for column in self.numbers()), len(rows))
 
 
-def encode_rows(table: Table, request: FeatureRequest, options: Options, palette: Any) -> Rows:
+def encode_rows(
+    table: Table, names: RowNames, request: FeatureRequest, options: Options, palette: Any
+) -> Rows:
     classifier = _only_classifier(options.color, options.group)
-    names = row_names(table, options.label)
     features = request.features
     left_out: list[Hashable] = []
     if features is None:
+        color = options.color.column if isinstance(options.color, Scale) else options.color
         target = classifier.target if classifier else None
-        jobs = [options.color, options.group, options.x, options.y, names.column, target]
-        taken = [job for job in jobs if table.has(job)]
+        jobs = [color, options.group, options.x, options.y, target]
+        taken = [table.name_of(job) for job in jobs if table.has(job)]
+        # An identifier is listed as left out even where it labels the rows unasked.
+        if names.column is not None and (
+            options.labelled or not is_identifier(table, names.column)
+        ):
+            taken.append(names.column)
         features = default_columns(table, taken)
         left_out = [name for name in table.names if name not in {*features, *taken}]
     feature_names = _feature_names(request)
     spec = fit_spec(table, features, request.scale, feature_names, request.noun)
-    numbers = spec.read(table)
-    if not isinstance(features, Spec):
-        for fitted, column in zip(spec.values(), numbers, strict=True):
-            warn_if_flattened(fitted, fitted.apply(column)[0], table.index)
     classification = classifier.classify_table(table, spec.columns) if classifier else None
     if request.order in ("similar", "discriminant"):
-        order = _column_order(request.order, spec.scaled(numbers)[0], classification)
+        values = spec.scaled(spec.read(table), len(table))[0]
+        order = _column_order(request.order, values, classification)
         spec = assign(spec, order, feature_names, request.noun)
-        numbers = [numbers[i] for i in order]
     if classification and isinstance(options.color, BaseClassifier):
-        colors = color_predictions(classification.outcome, palette)
+        colors = color_predictions(classification.outcome, palette, spec.colors)
     else:
-        colors = color_rows(table, options.color, palette)
-    return Rows(table, spec, numbers, names, colors, classification, left_out)
+        colors = color_rows(table, options.color, palette, spec.colors)
+    return Rows(table, spec, names, colors, classification, left_out)
 
 
 def _only_classifier(*candidates: Any) -> BaseClassifier | None:

@@ -10,7 +10,7 @@ from ..classify.base import BaseClassifier
 from ..errors import GlyphError
 from ..tables.labels import row_names
 from ..tables.table import Table
-from .colors import Colors
+from .colors import Colors, recolor
 from .coordinates import Coordinate, Offsets, as_offsets, read_offsets
 from .glyph_data import GlyphData, glyph_per_row
 from .rows import Rows
@@ -28,8 +28,9 @@ def with_table(
     ids = _matching_rows(old, table, placed=offsets is not None)
     spec = old.source.spec
     name_column = old.source.names.column
+    spec.check(table)
     names = row_names(table, name_column if table.has(name_column) else None)
-    rows = Rows(table, spec, spec.read(table), names, _colors(old, table, ids, color))
+    rows = Rows(table, spec, names, _colors(old, table, ids, color))
     glyphs = glyph_per_row(rows, ids)
     glyphs = replace(glyphs, reference=old.reference, reference_name=old.reference_name)
     return glyphs, offsets and Offsets(offsets.x[ids], offsets.y[ids])
@@ -62,7 +63,7 @@ def _colors(old: GlyphData, table: Table, ids: Ints, color: Any) -> Colors:
     colors = old.source.colors
     source = colors.column if color is None else color
     if source is not None:
-        return colors.read_again(table, source)
+        return recolor(table, source, colors, old.source.spec.colors)
     if not colors.varies:
         return colors
     if len(ids) != len(old):

@@ -14,14 +14,14 @@ def tooltip(artist: GlyphCollection, glyph: int) -> list[tuple[str, str]]:
     rows = artist.data.source
     row = artist.data.ids[glyph]
     lines = []
-    for (feature, scale), numbers in zip(rows.spec.items(), rows.numbers, strict=True):
+    for (feature, scale), numbers in zip(rows.spec.items(), rows.numbers(), strict=True):
         name = text_of(scale.column)
         if artist.shape.feature_names:
             name += f" ({text_of(feature).replace('_', ' ')})"
         lines.append((name, scale.unit.text(numbers[row], _DIGITS)))
     colors = rows.colors
-    if colors.scale and colors.numbers is not None:
-        lines.append((colors.title, colors.scale.unit.text(colors.numbers[row], _DIGITS)))
+    if colors.gradient and colors.numbers is not None:
+        lines.append((colors.title, colors.gradient.scale.unit.text(colors.numbers[row], _DIGITS)))
     elif colors.title and colors.codes is not None and not colors.predicted:
         lines.append((colors.title, (*colors.names, "missing")[colors.codes[row]]))
     if rows.classification:

@@ -1,29 +1,31 @@
 """Putting a placement on an Axes: the glyphs, and the headings or the axes that go with them."""
 
-import math
 from typing import Any
 
 import matplotlib.dates
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from matplotlib.ticker import Formatter, MaxNLocator
 from matplotlib.transforms import offset_copy
 
 from ..algorithms.dodge import dodge
-from ..arrays import as_pairs, as_points
+from ..arrays import Floats, as_pairs, as_points
 from ..drawing.autoscale import Padding, apply_final_box, is_autoscaled, widen_limits
 from ..drawing.collection import GlyphCollection
 from ..drawing.style import Style
+from ..drawing.text.fonts import Font
 from ..drawing.text.labels import Labels
+from ..encoding.coordinates import Coordinate, Offsets, on_axis
 from ..guides.regions import Regions
 from ..layouts.base import Cells, Frame, Placement
 from ..layouts.dodging import Dodge
 from ..layouts.xy import LEVEL_TICK_WIDTH
 from ..sizes import Size
-from ..tables.columns import Unit
 from .pipeline import Content
 
 _MOST_LEVEL_TICKS = 30
+_LEVEL_MARGIN = 0.4
 
 
 def draw_placement(
@@ -70,35 +72,68 @@ def _draw_in_frame(ax: Axes, glyphs: GlyphCollection, frame: Frame) -> None:
     style = glyphs.style
     axes = (ax.xaxis, ax.yaxis)
     for axis, length, label in zip(axes, frame.size, plane.labels, strict=True):
-        text = style.font.wrap(label, frame.label_size, length)
-        axis.set_label_text(text, fontsize=frame.label_size, **style.font.plain(text))
-    units = [each.unit for each in plane.coordinates if each.unit]
-    for axis, unit in zip(axes, units, strict=False):
-        _set_ticks(axis, unit, frame, style)
+        if not axis.get_label_text():
+            text = style.font.wrap(label, frame.label_size, length)
+            axis.set_label_text(text, fontsize=frame.label_size, **style.font.plain(text))
+    if plane.coordinates:
+        columns = zip(axes, plane.coordinates, np.transpose(glyphs.get_offsets()), strict=True)
+        glyphs.set_offsets(Offsets(*(_in_units(*each, frame, style) for each in columns)))
     ax.add_collection(glyphs)
-    for name, unit in zip("xy", units, strict=False):
-        if unit.levels:
-            getattr(ax, f"set_{name}lim")(-0.6, len(unit.levels) - 0.4, auto=None)
     if frame.dodge:
         _move_apart(ax, glyphs, frame.dodge)
     else:
         glyphs.coordinates = plane.coordinates
     if plane.classifier:
-        ax.add_artist(Regions(plane.classifier, glyphs.data.source.colors.swatches))
+        ax.add_artist(Regions(plane.classifier, glyphs))
 
 
-def _set_ticks(axis: Any, unit: Unit, frame: Frame, style: Style) -> None:
-    if unit.kind == "date":
+def _in_units(
+    axis: Any, coordinate: Coordinate, numbers: Floats, frame: Frame, style: Style
+) -> Any:
+    """Positions as ``scatter`` would convert them. An axis that is in use keeps its ticks."""
+    unit = coordinate.unit
+    assert unit is not None
+    is_new = not axis.have_units()
+    if is_new and unit.kind == "date":
         axis.axis_date(unit.zone)
         locator = matplotlib.dates.AutoDateLocator(tz=unit.zone)
         axis.set_major_locator(locator)
         axis.set_major_formatter(matplotlib.dates.ConciseDateFormatter(locator, tz=unit.zone))
-    elif unit.kind in ("levels", "flag"):
-        count = len(unit.levels) or 2
-        places = range(0, count, math.ceil(count / _MOST_LEVEL_TICKS))
-        width = 0.9 * frame.size.width / len(places) if axis.axis_name == "x" else LEVEL_TICK_WIDTH
-        texts = [style.font.wrap(unit.text(place), frame.tick_size, width, 2) for place in places]
-        axis.set_ticks(places, texts, **style.font.plain("".join(texts)))
+    texts = coordinate.level_texts()
+    if not texts:
+        return on_axis(axis, coordinate.values(numbers))
+    levels = np.array(unit.levels or (0, 1), dtype=object)
+    if is_new and np.isfinite(axis.get_data_interval()).all() and all(map(_is_number, levels)):
+        return levels.astype(float)[numbers.round().astype(np.intp)]
+    # All levels are given first, so that the axis has them in order.
+    places = on_axis(axis, np.array(texts, dtype=object))
+    if is_new:
+        shown = min(len(texts), _MOST_LEVEL_TICKS)
+        width = 0.9 * frame.size.width / shown if axis.axis_name == "x" else LEVEL_TICK_WIDTH
+        axis.set_major_formatter(_LevelTexts(axis.get_major_formatter(), style.font, frame, width))
+        axis.set_tick_params(labelfontfamily=style.font.families("".join(texts)))
+        if len(texts) > shown:
+            axis.set_major_locator(MaxNLocator(shown, integer=True))
+    axis.set_data_interval(places.min() - _LEVEL_MARGIN, places.max() + _LEVEL_MARGIN)
+    return places[numbers.round().astype(np.intp)]
+
+
+def _is_number(level: object) -> bool:
+    return isinstance(level, int | float)
+
+
+class _LevelTexts(Formatter):
+    """An axis' categories, wrapped to a width and kept from turning into mathematics."""
+
+    def __init__(self, categories: Formatter, font: Font, frame: Frame, width: float) -> None:
+        self._categories = categories
+        self._font = font
+        self._size = frame.tick_size
+        self._width = width
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        text = self._font.wrap(self._categories(x, pos), self._size, self._width, 2)
+        return text.replace("$", r"\$")
 
 
 def _move_apart(ax: Axes, glyphs: GlyphCollection, request: Dodge) -> None:

@@ -4,16 +4,19 @@ from dataclasses import dataclass, replace
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.transforms import BboxTransformTo, TransformedBbox
 
 from ..drawing.collection import GlyphCollection
+from ..encoding.glyph_data import GlyphData
 from ..errors import warn
 from ..guides.boxes import Packing, packings
-from ..guides.sidebar import add_sidebar, sidebar_boxes
+from ..guides.sidebar import Sidebar, sidebar_boxes
 from ..layouts.base import Placement
 from ..sizes import POINTS_PER_INCH, Margins, Size
 from ..tables.formatting import text_of
 from .axes import draw_placement
-from .locator import TITLE_PAD, MarginLocator, own_locator, size_of, title_height
+from .guides import follow_data
+from .locator import TITLE_PAD, FigureLocator, MarginLocator, size_of, title_height
 from .pipeline import Content
 from .space import Split, split_to_fit, split_within
 
@@ -22,20 +25,46 @@ _LEAST_LEGIBLE_SCALE = 0.45
 
 
 @dataclass(frozen=True)
-class Page:
-    """A page's plan.
+class Surround:
+    """The title, the ticks and the border around a plot.
 
-    ``ticks`` and ``border`` are the space around the Axes that is ours to provide. On a user's Axes
-    there is none, and with a frame the title too goes where any Axes has it.
+    On a user's Axes there is no border, and ticks lie outside its place, as on any Axes. So does
+    the title, if there are ticks.
     """
 
     title: str
-    holds_title: bool
-    ticks: Margins
-    border: float
+    own_figure: bool
+    wanted_ticks: Margins
+    title_size: float
+
+    @property
+    def ticks(self) -> Margins:
+        return self.wanted_ticks if self.own_figure else Margins()
+
+    @property
+    def border(self) -> float:
+        return _BORDER if self.own_figure else 0.0
+
+    @property
+    def holds_title(self) -> bool:
+        return self.own_figure or not any(self.wanted_ticks)
+
+    @property
+    def size(self) -> Size:
+        """What the border and the title take."""
+        title = title_height(self.title, self.title_size) if self.holds_title else 0
+        return Size(2 * self.border, 2 * self.border + title)
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page's plan. The ``lasting_notes`` hold whatever data the glyphs are given later."""
+
+    surround: Surround
     split: Split
     placement: Placement
     inches: tuple[float, float]
+    lasting_notes: list[str]
 
 
 def draw_page(content: Content) -> tuple[Axes, GlyphCollection]:
@@ -43,13 +72,14 @@ def draw_page(content: Content) -> tuple[Axes, GlyphCollection]:
     ax = content.options.ax
     page = plan_page(content, content.options.page or 1, ax)
     if ax is not None:
-        return ax, _draw_on_axes(content, page, ax)
+        return ax, _draw(content, page, ax)
 
     import matplotlib.pyplot as plt
 
     figure = plt.figure(figsize=page.inches, layout="none")
     try:
-        return _draw_on_figure(content, page, figure)
+        ax = figure.add_subplot()
+        return ax, _draw(content, page, ax)
     except BaseException:
         plt.close(figure)
         raise
@@ -60,23 +90,8 @@ def page_figure(content: Content, number: int) -> Figure:
     page = plan_page(content, number, None)
     figure = Figure(page.inches)
     figure.set_layout_engine("none")
-    _draw_on_figure(content, page, figure)
+    _draw(content, page, figure.add_subplot())
     return figure
-
-
-def draw_key(content: Content, glyphs: GlyphCollection, ax: Axes) -> None:
-    """Fill an Axes with a plot's key and legend alone."""
-    ways = packings(sidebar_boxes(glyphs.shape, content.data, content.style, True, True, []))
-    ax.set_axis_off()
-    if not ways[0].placed:
-        return
-
-    def scale_of(packing: Packing) -> float:
-        return min(content.style.text_scale, packing.size.scale_into(size_of(ax)))
-
-    best = max(ways, key=scale_of)
-    size = best.size * scale_of(best)
-    add_sidebar(ax, best, glyphs, (0.5, 0.5), complex(-size.width, size.height) / 2, scale_of(best))
 
 
 def plan_page(content: Content, number: int, ax: Axes | None) -> Page:
@@ -84,78 +99,98 @@ def plan_page(content: Content, number: int, ax: Axes | None) -> Page:
     options = content.options
     layout = content.layout
     style = content.style
-    notes = list(content.notes)
-    if layout.page_count > 1:
-        notes.append(f"Page {number} of {layout.page_count}")
-    boxes = sidebar_boxes(layout.shape, content.data, style, options.key, options.legend, notes)
-    ways = packings(boxes)
-    framed = any(layout.margins)
-    holds_title = ax is None or not framed
-    ticks = layout.margins if ax is None else Margins()
-    border = _BORDER if ax is None else 0.0
-
-    def around(title: str) -> Size:
-        height = title_height(title, style.title_size) if holds_title else 0
-        return Size(2 * border, 2 * border + height)
-
-    def split_for(title: str) -> Split:
-        if ax is None and options.figsize is None:
-            split = split_to_fit(layout.natural_sizes(), ways, ticks.total, style.text_scale)
-            if framed and not split.below:
-                # Beside a tall sidebar, axes may as well be tall too.
-                height = split.whole.height - ticks.total.height
-                return split._replace(axes=replace(split.axes, height=height))
-            return split
-        given = size_of(ax) if ax is not None else Size(*options.figsize or ()) * POINTS_PER_INCH
-        clearance = layout.margins.bottom - ticks.bottom
-        whole = given - around(title)
-        return split_within(whole, layout.score, ways, ticks.total, style.text_scale, clearance)
-
-    typed = text_of(options.title)
-    split = split_for(typed)
-    lines = typed.split("\n")
+    given = None if ax is None else size_of(ax)
+    if ax is None and options.figsize is not None:
+        given = Size(*options.figsize) * POINTS_PER_INCH
+    page_note = [f"Page {number} of {layout.page_count}"] * (layout.page_count > 1)
+    surround = Surround(text_of(options.title), ax is None, layout.margins, style.title_size)
+    ways = _packings(content, content.data, [*content.notes, *page_note])
+    split = _split(content, ways, surround, given)
+    lines = surround.title.split("\n")
     title = "\n".join(
         style.font.wrap(each, style.title_size, split.axes.width, 3) for each in lines
     )
-    if title != typed:
-        split = split_for(title)
+    if title != surround.title:
+        surround = replace(surround, title=title)
+        split = _split(content, ways, surround, given)
     placement = layout.place(split.axes, number)
     if split.scale < _LEAST_LEGIBLE_SCALE:
         warn("The key is too small to read here. Give the plot more room, or pass key=False.")
-    width, height = (round(side) / POINTS_PER_INCH for side in split.whole + around(title))
-    return Page(
-        title, holds_title, ticks, border, split, placement, options.figsize or (width, height)
-    )
+    width, height = (round(side) / POINTS_PER_INCH for side in split.whole + surround.size)
+    return Page(surround, split, placement, options.figsize or (width, height), page_note)
 
 
-def _draw_on_figure(content: Content, page: Page, figure: Figure) -> tuple[Axes, GlyphCollection]:
-    ax = figure.add_subplot(figure.add_gridspec(left=0, bottom=0, right=1, top=1)[0])
-    return ax, _draw_on_axes(content, page, ax)
+def _packings(content: Content, data: GlyphData, notes: list[str]) -> list[Packing]:
+    options = content.options
+    shape = content.layout.shape
+    return packings(sidebar_boxes(shape, [data], content.style, options.key, options.legend, notes))
 
 
-def _draw_on_axes(content: Content, page: Page, ax: Axes) -> GlyphCollection:
-    split = page.split
-    ticks = page.ticks
-    sidebar = split.sidebar
-    spare = split.whole - split.axes - ticks.total
-    if split.below:
-        anchor = (0.5, 0.0)
-        across = (ticks.right - ticks.left - sidebar.width) / 2
-        shift = complex(across, sidebar.height - spare.height - ticks.bottom)
-        extra = Margins(spare.width / 2, spare.height, spare.width / 2, 0)
-    else:
-        anchor = (1.0, 1.0)
-        shift = complex(spare.width - sidebar.width + ticks.right, ticks.top)
-        extra = Margins(0, spare.height, spare.width, 0)
-    margins = Margins(*(a + b + page.border for a, b in zip(ticks, extra, strict=True)))
-    if page.title:
-        plain = content.style.font.plain(page.title)
-        ax.set_title(page.title, pad=TITLE_PAD + ticks.top, loc="center", **plain)
-    if any(margins) or page.holds_title:
-        locator = MarginLocator(ax, margins, page.holds_title, own_locator(ax))
+def _split(content: Content, ways: list[Packing], surround: Surround, given: Size | None) -> Split:
+    layout = content.layout
+    ticks = surround.ticks
+    scale = content.style.text_scale
+    if given is not None:
+        clearance = layout.margins.bottom - ticks.bottom
+        return split_within(
+            given - surround.size, layout.score, ways, ticks.total, scale, clearance
+        )
+    split = split_to_fit(layout.natural_sizes(), ways, ticks.total, scale)
+    if any(ticks) and not split.below:
+        # Beside a tall sidebar, axes may as well be tall too.
+        height = split.whole.height - ticks.total.height
+        return split._replace(axes=replace(split.axes, height=height))
+    return split
+
+
+def _draw(content: Content, page: Page, ax: Axes) -> GlyphCollection:
+    surround = page.surround
+    if surround.title:
+        plain = content.style.font.plain(surround.title)
+        ax.set_title(surround.title, pad=TITLE_PAD + surround.ticks.top, loc="center", **plain)
+    locator_type = FigureLocator if surround.own_figure else MarginLocator
+    locator = locator_type(ax, _margins(page.split, surround), surround.holds_title)
+
+    def apply_margins() -> None:
         ax.set_axes_locator(locator)  # type: ignore[arg-type]
         ax.set_position(locator(ax, None), which="active")
         ax.set_in_layout(True)
-    glyphs = draw_placement(ax, content, page.placement, own_figure=page.border > 0)
-    add_sidebar(ax, split.packing, glyphs, anchor, shift, split.scale)
+
+    if any(locator.margins) or surround.holds_title:
+        apply_margins()
+    glyphs = draw_placement(ax, content, page.placement, surround.own_figure)
+
+    def add_sidebar(split: Split) -> Sidebar:
+        area = BboxTransformTo(TransformedBbox(locator.area, ax.figure.transSubfigure))
+        anchor, shift = _sidebar_corner(split, surround.ticks)
+        locator.tenant = Sidebar(ax, split.packing, glyphs, area, anchor, shift, split.scale)
+        return locator.tenant
+
+    def make_again() -> Sidebar:
+        ways = _packings(content, glyphs.data, page.lasting_notes)
+        locator.tenant = None
+        split = _split(content, ways, surround, locator.whole_size())
+        locator.margins = _margins(split, surround)
+        apply_margins()
+        return add_sidebar(split)
+
+    follow_data([glyphs], make_again, add_sidebar(page.split))
     return glyphs
+
+
+def _margins(split: Split, surround: Surround) -> Margins:
+    spare = split.whole - split.axes - surround.ticks.total
+    extra = Margins(0, spare.height, spare.width, 0)
+    if split.below:
+        extra = Margins(spare.width / 2, spare.height, spare.width / 2, 0)
+    return Margins(*(a + b + surround.border for a, b in zip(surround.ticks, extra, strict=True)))
+
+
+def _sidebar_corner(split: Split, ticks: Margins) -> tuple[tuple[float, float], complex]:
+    """A point of the Axes, and how far the sidebar's top left corner is from it, in points."""
+    sidebar = split.sidebar
+    spare = split.whole - split.axes - ticks.total
+    if not split.below:
+        return (1, 1), complex(spare.width - sidebar.width + ticks.right, ticks.top)
+    across = (ticks.right - ticks.left - sidebar.width) / 2
+    return (0.5, 0), complex(across, sidebar.height - spare.height - ticks.bottom)

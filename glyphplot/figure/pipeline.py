@@ -17,7 +17,9 @@ from ..errors import GlyphError, counted, listed, warn
 from ..glyphs.base import Glyph, encode
 from ..layouts.base import Layout, LayoutInput
 from ..options import Options
+from ..tables.labels import find_rows, row_names
 from ..tables.table import Table
+from ..tables.totals import total_row_name
 
 
 @dataclass(frozen=True)
@@ -35,13 +37,16 @@ class Content:
 def prepare(data: Any, glyph: Glyph, options: Options) -> Content:
     arrangement = glyph.glyph_arrangement
     layout_type = arrangement.layout(options)
-    table = Table(data)
-    chosen = np.arange(len(table)) if options.rows is None else table.locate(options.rows)
+    table, notes = _without_total(Table(data), options)
+    names = row_names(table, options.label)
+    chosen = np.arange(len(table))
+    if options.rows is not None:
+        chosen = find_rows(table, names, options.rows)
     layout_type.check(options, len(chosen))
 
-    rows = encode(glyph, table, options, chosen)
+    rows = encode(glyph, table, names, options, chosen)
     plane = plane_for(rows, options)
-    chosen, notes = _drawable(rows, plane, chosen)
+    chosen, skipped = _drawable(rows, plane, chosen)
 
     # Glyphs stay in the table's order, whatever the order in which they are read.
     by_position = chosen.argsort(kind="stable")
@@ -59,8 +64,20 @@ def prepare(data: Any, glyph: Glyph, options: Options) -> Content:
 
     style = Style.current()
     layout = layout_type(LayoutInput(glyph, glyphs, order, groups, plane), options, style)
-    notes += arrangement.notes(layout.shape, glyphs)
+    notes += skipped + arrangement.notes(layout.shape, glyphs)
     return Content(glyphs, layout, arrangement.collection(layout.shape), notes, options, style)
+
+
+def _without_total(table: Table, options: Options) -> tuple[Table, list[str]]:
+    """The table without a last row of totals, unless the user asks for that row by name."""
+    name = total_row_name(table.frame)
+    asked = [
+        *(options.rows if isinstance(options.rows, list) else [options.rows]),
+        options.reference,
+    ]
+    if name is None or name in [each for each in asked if isinstance(each, str)]:
+        return table, []
+    return table.without_last_row(), [f"Left out: the row {name.strip()}, the sum of the others."]
 
 
 def _drawable(rows: Rows, plane: Plane | None, chosen: Ints) -> tuple[Ints, list[str]]:

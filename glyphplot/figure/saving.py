@@ -1,44 +1,61 @@
-"""Writing a file so that a failure leaves the old one whole."""
+"""Saving: everything is drawn into memory first, so that a failure harms no file."""
 
 import contextlib
-import os
-import shutil
-import uuid
-from collections.abc import Iterator
+import io
+import threading
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import matplotlib as mpl
+from matplotlib.figure import Figure
+
+from ..drawing.style import Style
 
 # Text stays text. Journals refuse the Type 3 fonts that matplotlib would embed.
-TEXT_AS_TEXT: Any = {"svg.fonttype": "none", "pdf.fonttype": 42, "ps.fonttype": 42}
+_TEXT_AS_TEXT = {"svg.fonttype": "none", "pdf.fonttype": 42, "ps.fonttype": 42}
 _PRINT_DPI = 200
-
-
-def savefig_defaults(format: str) -> dict[str, Any]:
-    options: dict[str, Any] = {"format": format}
-    if mpl.rcParams["savefig.dpi"] == "figure":
-        options["dpi"] = _PRINT_DPI
-    if format == "png":
-        # About twice as fast as the default level, for files of nearly the same size.
-        options["pil_kwargs"] = {"compress_level": 2}
-    return options
+# rcParams are global, so two threads that each restore them would leave them changed.
+_RC_LOCK = threading.RLock()
 
 
 @contextlib.contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A new file that takes the place of ``path`` once it is complete."""
-    path = path.resolve()
-    if not path.parent.is_dir():
-        raise FileNotFoundError(
-            f"There is no folder {str(path.parent)!r} to save {path.name!r} in."
-        )
-    draft = path.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        with draft.open("wb") as file:
-            yield file
-        if path.exists():
-            shutil.copymode(path, draft)
-        os.replace(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
+def saving_in(style: Style) -> Iterator[None]:
+    """The rcParams of the time when a plot was made, with text kept as text."""
+    with _RC_LOCK:
+        changes: Any = {**style.changed_rc(), **_TEXT_AS_TEXT}
+        with mpl.rc_context(changes):
+            yield
+
+
+def savefig_options(format: str, given: dict[str, Any]) -> dict[str, Any]:
+    options: dict[str, Any] = {}
+    if mpl.rcParams["savefig.dpi"] == "figure":
+        options["dpi"] = _PRINT_DPI
+    if format == "png" and "backend" not in given:
+        # About twice as fast as the default level, for files of nearly the same size.
+        options |= {"backend": "agg", "pil_kwargs": {"compress_level": 2}}
+    return options | given
+
+
+def render(figure: Figure, format: str, options: dict[str, Any]) -> bytes:
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format=format, **options)
+    return buffer.getvalue()
+
+
+def render_pages(figures: Iterable[Figure], options: dict[str, Any]) -> bytes:
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    buffer = io.BytesIO()
+    with PdfPages(buffer, metadata=options.pop("metadata", None)) as pdf:
+        for figure in figures:
+            pdf.savefig(figure, **options)
+    return buffer.getvalue()
+
+
+def write(content: bytes, target: Any) -> None:
+    if isinstance(target, Path):
+        target.write_bytes(content)
+    else:
+        target.write(content.decode() if isinstance(target, io.TextIOBase) else content)

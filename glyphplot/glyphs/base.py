@@ -19,6 +19,7 @@ from ..errors import check_choice, check_flag
 from ..layouts.arrangement import Arrangement
 from ..options import Options
 from ..tables.features import Features
+from ..tables.labels import RowNames, row_names
 from ..tables.scales import ScaleKind
 from ..tables.table import Table
 
@@ -30,7 +31,8 @@ class _Features:
     ----------
     features : list, dict or Spec, optional
         A list of columns or ``gp.Scale`` objects, a dict of them by feature, or another plot's
-        spec. By default, every numeric, boolean, ordered and two-level column without another job.
+        spec. By default, every numeric, boolean, ordered and two-level column without another job,
+        apart from identifiers.
     """
 
     features: Features = None
@@ -42,8 +44,8 @@ class ScaleOptions:
     Parameters
     ----------
     scale : str or (low, high), optional
-        For columns that set none: a pair of limits, or the kind "minmax" (the default), "shared",
-        "zero", "robust", "rank" or "log".
+        For columns that set none: a pair of limits, or the kind "auto" (the default), "minmax",
+        "shared", "zero", "robust", "rank" or "log".
     order : {"similar", "discriminant", "classic"}, optional
         The columns' order: as typed (the default), correlated spokes side by side, those that best
         separate a classifier's classes first, or for faces the order of R's ``aplpack``.
@@ -117,7 +119,7 @@ class Glyph(ScaleOptions, _Features, Checked, Shape):
         x, y = [each.column for each in coordinates] or (None, None)
         options = Options(color=color, palette=palette, size=size, x=x, y=y)
         ids = np.arange(len(table))
-        glyphs = glyph_per_row(encode(self, table, options, ids), ids)
+        glyphs = glyph_per_row(encode(self, table, row_names(table, None), options, ids), ids)
         arrangement = self.glyph_arrangement
         shape, offsets, sizing = arrangement.place_artist(self, glyphs, offsets)
         if size is not None:
@@ -131,7 +133,7 @@ class Glyph(ScaleOptions, _Features, Checked, Shape):
         return artist
 
 
-def encode(glyph: Glyph, table: Table, options: Options, drawn: Ints) -> Rows:
+def encode(glyph: Glyph, table: Table, names: RowNames, options: Options, drawn: Ints) -> Rows:
     """Fit a glyph's features to a table, of which the rows ``drawn`` will be shown."""
     request = FeatureRequest(
         features=glyph.features,
@@ -141,4 +143,4 @@ def encode(glyph: Glyph, table: Table, options: Options, drawn: Ints) -> Rows:
         names=glyph.feature_names,
         named_orders=glyph.feature_orders,
     )
-    return glyph.glyph_arrangement.encode(table, request, options, drawn)
+    return glyph.glyph_arrangement.encode(table, names, request, options, drawn)

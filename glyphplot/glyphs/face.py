@@ -95,7 +95,7 @@ class Face(Glyph):
             part(_mouth(f), "smile mouth_width mouth_height", fill="shade", width=1.1),
         ]
 
-    def arrow_positions(self, values: Floats, parts: object) -> Points:
+    def arrow_positions(self, values: Floats, outside: object, parts: object) -> Points:
         f = _measures(values)
         eye = _eye_centres(f)[:, 0]
         ear = _ear_centres(f)[:, 0]

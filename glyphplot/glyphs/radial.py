@@ -53,13 +53,20 @@ class Radial(Glyph):
     def tips(self, values: Floats) -> Points:
         return self.radii(values) * self.directions(values.shape[1])
 
-    def arrow_positions(self, values: Floats, parts: object) -> Points:
+    def arrow_positions(self, values: Floats, outside: object, parts: object) -> Points:
         return np.clip(self.radii(values), 0.25, 0.9) * self.directions(values.shape[1])
 
     def rim(self, sweep: float = 2 * math.pi) -> Part:
         """The faint ring at the maximum."""
         points = arc(math.radians(self.start_angle), sweep * (-1 if self.clockwise else 1))
         return Part(points[None], line="faint", width=0.6, curved=True)
+
+    def zero_ring(self, sweep: float = 2 * math.pi) -> list[Part]:
+        """A ring at zero, where the spokes share a scale that runs through it."""
+        if self.glyph_context.zero is None:
+            return []
+        radius = self.radii(np.array(self.glyph_context.zero))
+        return [replace(self.rim(sweep), vertices=radius * self.rim(sweep).vertices, line="muted")]
 
     def polygon(
         self, values: Floats, missing: Mask, style: Part, around: bool = True

@@ -18,7 +18,8 @@ _INSIDE_BAND = 0.84
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Segment(Radial):
-    """A wedge for each variable, in a colour of its own. A row's colour is a band around them.
+    """A wedge for each variable, in a colour of its own. A row's colour is a band around them,
+    unless all rows have one, which the wedges then take.
 
     Parameters
     ----------
@@ -48,9 +49,11 @@ class Segment(Radial):
                 Part(CIRCLE[None] * (_INSIDE_BAND + 0.04), fill="paper", line=None, curved=True),
             ]
         wedges = self._wedges(values)
+        one_color = self.glyph_context.color_chosen and not self.glyph_context.colored
         for i, color in enumerate(wedge_colors(values.shape[1])):
-            parts.append(Part(wedges[:, i], shows=i, fill=color, line=None, curved=True))
-        return parts
+            fill, line = ("color", "paper") if one_color else (color, None)
+            parts.append(Part(wedges[:, i], shows=i, fill=fill, line=line, width=0.7, curved=True))
+        return parts + self.zero_ring()
 
     def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats

@@ -36,7 +36,8 @@ class Star(Radial):
 
     def shape(self, values: Floats, missing: Mask) -> list[Part]:
         count = values.shape[1]
-        parts = [self.rim(math.pi if self.half else 2 * math.pi)] if self.ring else []
+        sweep = math.pi if self.half else 2 * math.pi
+        parts = [self.rim(sweep)] if self.ring else []
         # One or two rays enclose nothing, so they are the whole picture.
         enclosed = count > 2 and (self.outline or self.fill)
         if enclosed:
@@ -58,7 +59,7 @@ class Star(Radial):
             hollow = ~any_in_row(~missing) | (not enclosed)
             hub = Part(0.06 * CIRCLE[None], fill="color", line=None, curved=True, where=hollow)
             parts += [self.absent_rays(missing), hub]
-        return parts
+        return parts + self.zero_ring(sweep)
 
     def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats

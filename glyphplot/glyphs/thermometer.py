@@ -18,7 +18,7 @@ _TICK = 0.1
 
 @dataclass(frozen=True, eq=False)
 class Thermometer(Glyph):
-    """A tube with a tick at half way, whose features are ``fill``, ``height`` and ``width``."""
+    """A tube with a ``fill``, a ``height`` and a ``width``, and a tick at half way or at zero."""
 
     feature_names = ("fill", "height", "width")
     aspect = 0.5
@@ -27,7 +27,8 @@ class Thermometer(Glyph):
 
     def shape(self, values: Floats, missing: Mask) -> list[Part]:
         half, bottom, top = self._frame(values)
-        middle = (bottom + top) / 2
+        zero = self.glyph_context.zero
+        middle = bottom + (top - bottom) * (0.5 if zero is None else zero)
         tube = joined(bottom - half, bottom + half, top + half, top - half)
         ticks = middle[:, None, None] + joined(half, half + _TICK)[:, None] * [[1], [-1]]
         parts = [Part(tube, shows=("height", "width"), fill="tint")]
@@ -40,6 +41,10 @@ class Thermometer(Glyph):
                 # A dashed level would read as a value, so a missing one is a dashed cross.
                 liquid = np.where(missing[:, :1], liquid[:, [0, 2, 1, 3]], liquid)
             parts.append(Part(liquid, shows="fill", fill="color", line=None))
+        if zero is not None:
+            parts.append(
+                Part(joined(middle - half, middle + half), line="ink", width=0.6, closed=False)
+            )
         return [*parts, Part(ticks, closed=False, detail=_TICK)]
 
     def add_reference(
@@ -62,7 +67,7 @@ class Thermometer(Glyph):
             ]
         return found
 
-    def arrow_positions(self, values: Floats, parts: object) -> Points:
+    def arrow_positions(self, values: Floats, outside: object, parts: object) -> Points:
         half, bottom, top = self._frame(values)
         level = bottom + (top - bottom) * np.clip(values[:, 0], 0.12, 0.88)
         above = 1j * np.minimum(top.imag + 0.14, 0.9)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.transforms import Transform
 
@@ -30,12 +31,15 @@ _MOST_EXTRA_WIDTH = 1500.0
 
 
 class Example(NamedTuple):
-    """An example glyph, drawn by the plot's own shape. The last fields are as in ``GlyphData``."""
+    """An example glyph, drawn by the plot's own shape. The last fields are as in ``GlyphData``.
+
+    Without a ``color``, it has the plot's own, or the plain one if the plot has several.
+    """
 
     at: complex
     size: float
     values: Floats
-    color: str
+    color: str | None = None
     outside: Any = 0
     pointed_out: int | None = None
     with_reference: bool = False
@@ -46,7 +50,7 @@ class NativeGuide(Protocol):
 
     def add(
         self, ax: Axes, at: complex, transform: Transform, scale: float, glyphs: GlyphCollection
-    ) -> None: ...
+    ) -> Artist: ...
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from ..encoding.glyph_data import GlyphData
 from ..encoding.palette import MISSING_COLOR
 from ..errors import counted
 from ..tables.formatting import text_of
+from ..tables.scales import FittedScale
 from .boxes import TEXT_SIZE, TEXT_WIDTH, Box, paragraph, stacked
 from .colorbar import ColorbarGuide
 from .legend import Entry, LegendGuide
@@ -25,56 +26,61 @@ _MARK_RADIUS = 0.95
 _CENTER = np.zeros((1, 1), dtype=complex)
 
 
-def color_key(data: GlyphData, style: Style) -> list[Box]:
+def color_key(panels: Sequence[GlyphData], style: Style) -> list[Box]:
+    """The first panel's colours, with the classes of the others that are coloured alike."""
+    data = panels[0]
     colors = data.colors
+    alike = [each for panel in panels if (each := panel.colors).title == colors.title]
     classification = data.source.classification
     title = style.bold.wrap(colors.title, TEXT_SIZE, TEXT_WIDTH, 3)
     heading = paragraph(title, style, TEXT_SIZE, bold=True)
-    if colors.numbers is not None:
-        boxes = [heading, *_colorbar(colors, style)]
+    entries = _class_entries(alike, style)
+    if colors.gradient:
+        boxes = [heading, *_colorbar(alike, colors.gradient.scale, style)]
     elif classification and colors.predicted:
-        entries = _class_entries(colors, style) + _mark_entries(data, classification, style)
+        entries += _mark_entries(panels, classification, style)
         boxes = [heading, LegendGuide(_summary(classification, style), False, entries, style).box()]
     else:
-        entries = _class_entries(colors, style)
         boxes = [LegendGuide(title, True, entries, style).box()] if entries else []
     if classification and not colors.predicted:
         summary = _summary(classification, style)
-        if marks := _mark_entries(data, classification, style):
+        if marks := _mark_entries(panels, classification, style):
             boxes.append(LegendGuide(summary, False, marks, style).box())
         else:
             boxes.append(paragraph(summary, style, TEXT_SIZE))
+    if classification:
+        boxes += [paragraph(note, style, muted=True) for note in classification.outcome.notes]
     return [stacked(boxes, 3, "colors")] if boxes else []
 
 
-def _colorbar(colors: Colors, style: Style) -> list[Box]:
-    assert colors.scale is not None
-    assert colors.numbers is not None
+def _colorbar(panels: Sequence[Colors], scale: FittedScale, style: Style) -> list[Box]:
     boxes = []
-    if not np.isnan(colors.scale.low):
-        beyond = np.isneginf(colors.numbers).any() + 2 * np.isposinf(colors.numbers).any()
-        extend = ("neither", "min", "max", "both")[beyond]
-        boxes.append(ColorbarGuide(colors.scale, extend, style).box())
-    if np.isnan(colors.numbers).any():
+    if not np.isnan(scale.low):
+        below, above = np.any([each.beyond_gradient() for each in panels], axis=0)
+        extend = ("neither", "min", "max", "both")[below + 2 * above]
+        boxes.append(ColorbarGuide(scale, extend, style).box())
+    if scale.reason:
+        boxes.append(paragraph(f"{scale.reason.capitalize()}.", style, muted=True))
+    if any(each.numbers is not None and np.isnan(each.numbers).any() for each in panels):
         boxes.append(LegendGuide("", True, [Entry("missing", MISSING_COLOR)], style).box())
     return boxes
 
 
-def _class_entries(colors: Colors, style: Style) -> list[Entry]:
+def _class_entries(panels: Sequence[Colors], style: Style) -> list[Entry]:
     """The classes that occur. A classifier's are all listed, since badges have their colours."""
-    if colors.codes is None or (colors.unit is None and not colors.names):
-        return []
-    used = codes_in_use(colors.codes)
-    entries = [
-        Entry(name, to_hex(tuple(colors.swatches[code])), code)
-        for code, name in enumerate(_wrapped(colors.names, style))
-        if code in used or colors.predicted
-    ]
-    if (colors.codes < 0).any():
-        entries.append(
-            Entry("not classified" if colors.predicted else "missing", MISSING_COLOR, -1)
-        )
-    return entries
+    found: dict[tuple[str, str], Entry] = {}
+    for colors in panels:
+        if colors.codes is None or (colors.scale is None and not colors.names):
+            continue
+        used = codes_in_use(colors.codes)
+        for code, name in enumerate(_wrapped(colors.names, style)):
+            if code in used or colors.predicted:
+                color = to_hex(tuple(colors.swatches[code]))
+                found.setdefault((name, color), Entry(name, color, code))
+        if (colors.codes < 0).any():
+            name = "not classified" if colors.predicted else "missing"
+            found[name, MISSING_COLOR] = Entry(name, MISSING_COLOR, -1)
+    return sorted(found.values(), key=lambda entry: (entry.code == -1, entry.code))
 
 
 def _summary(classification: Classification, style: Style) -> str:
@@ -87,10 +93,14 @@ def _summary(classification: Classification, style: Style) -> str:
     return summary
 
 
-def _mark_entries(data: GlyphData, classification: Classification, style: Style) -> list[Entry]:
-    assert data.true_class is not None
+def _mark_entries(
+    panels: Sequence[GlyphData], classification: Classification, style: Style
+) -> list[Entry]:
+    data = panels[0]
+    alike = [each for each in panels if each.badges == data.badges]
+    mistaken = np.concatenate([each.true_class for each in alike if each.true_class is not None])
     names = [text_of(name) for name in classification.outcome.classes]
-    texts = {code: f"wrong: truly {names[code]}" for code in codes_in_use(data.true_class)}
+    texts = {code: f"wrong: truly {names[code]}" for code in codes_in_use(mistaken)}
     badges_are_names = [each.text for each in data.badges] == names
     if len(texts) > _MOST_BADGE_ENTRIES and badges_are_names:
         texts = {min(texts): "wrong: the true class"}
@@ -98,7 +108,7 @@ def _mark_entries(data: GlyphData, classification: Classification, style: Style)
         Entry(text, mark=badge(data.badges[code], _CENTER, _MARK_RADIUS))
         for code, text in zip(texts, _wrapped(list(texts.values()), style), strict=True)
     ]
-    if data.is_doubtful.any():
+    if any(each.is_doubtful.any() for each in alike):
         text = f"doubtful: the pie is its\nposterior, if under {DOUBT_BELOW:.0%}"
         pie = doubt_pies(np.array([0.7]), _CENTER, PIE_SIZE * _MARK_RADIUS)
         entries.append(Entry(text, mark=pie))

@@ -1,9 +1,11 @@
 """The colorbar, with ticks in the column's real units."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import Formatter, Locator, NullLocator
 from matplotlib.transforms import Transform
 
 from ..drawing.collection import GlyphCollection
@@ -27,7 +29,7 @@ class ColorbarGuide:
 
     def box(self) -> Box:
         """The bar, and the ticks' texts that reach beyond its ends."""
-        ticks = self._ticks()
+        ticks = self.ticks(self.scale)
         places = np.array([value for value, _ in ticks]) * _BAR.width
         halves = np.array([self.style.font.width(text, SMALL_SIZE) for _, text in ticks]) / 2
         left = max(0, *(halves - places))
@@ -36,23 +38,51 @@ class ColorbarGuide:
 
     def add(
         self, ax: Axes, at: complex, transform: Transform, scale: float, glyphs: GlyphCollection
-    ) -> None:
+    ) -> Axes:
         bounds = (at.real, at.imag - _BAR.height, _BAR.width, _BAR.height)
         inset = ax.inset_axes(bounds, transform=transform)
+        ticks = _Ticks(self, (glyphs.norm.vmin, glyphs.norm.vmax))
         bar = ax.figure.colorbar(glyphs, cax=inset, orientation="horizontal", extend=self.extend)
-        values, texts = zip(*self._ticks(), strict=True)
-        bar.set_ticks([self.scale.real(value) for value in values], labels=texts)
+        bar.locator = ticks
+        bar.formatter = _TickTexts(ticks)
+        bar.minorlocator = NullLocator()
         inset.tick_params(
             labelsize=SMALL_SIZE * scale, length=2.5 * scale, pad=2 * scale, width=0.6
         )
         bar.outline.set_visible(False)
+        return inset
 
-    def _ticks(self) -> list[tuple[float, str]]:
+    def ticks(self, scale: FittedScale) -> list[tuple[float, str]]:
         """As many as have room for their texts."""
         for most in (5, 3, 2):
-            ticks = round_ticks(self.scale, most)
+            ticks = round_ticks(scale, most)
             widest = max(self.style.font.width(text, SMALL_SIZE) for _, text in ticks)
             steps = np.diff([value for value, _ in ticks]) * _BAR.width
             if (steps > widest + _LEAST_TICK_GAP).all():
                 break
         return ticks
+
+
+class _Ticks(Locator):
+    """Round values within the bar's present limits, which ``set_clim`` may have changed."""
+
+    def __init__(self, guide: ColorbarGuide, first_limits: tuple[Any, Any]) -> None:
+        self._guide = guide
+        self._first_limits = first_limits
+        self.texts: dict[float, str] = {}
+
+    def __call__(self) -> list[float]:
+        scale = self._guide.scale
+        low, high = sorted(self.axis.get_view_interval())  # type: ignore[union-attr]
+        if (low, high) != self._first_limits:
+            scale = replace(scale, low=low, high=high)
+        self.texts = {scale.real(value): text for value, text in self._guide.ticks(scale)}
+        return list(self.texts)
+
+
+class _TickTexts(Formatter):
+    def __init__(self, ticks: _Ticks) -> None:
+        self._ticks = ticks
+
+    def __call__(self, number: float, pos: int | None = None) -> str:
+        return self._ticks.texts.get(number, "")

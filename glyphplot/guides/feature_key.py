@@ -8,7 +8,6 @@ from ..drawing.shape import Shape
 from ..drawing.style import Style
 from ..drawing.text.fonts import LINE_HEIGHT, Caption, text_height
 from ..drawing.text.spoke_names import Ring, SpokeNames
-from ..encoding.palette import PLAIN_COLOR
 from ..errors import counted
 from ..sizes import Size
 from ..tables.scales import FittedScale
@@ -30,6 +29,7 @@ _MOST_EXAMPLES = 6
 _MOST_FEATURES = 64
 _MOST_SPOKES = 128
 _MOST_UPRIGHT = 24
+_MOST_LISTED = 12
 # In points.
 _EXAMPLE_SIZE = 40.0
 _VALUE_WIDTH = 64.0
@@ -54,11 +54,30 @@ def feature_key(shape: Shape, spec: Spec, style: Style) -> list[Box]:
     return equal_widths([_examples(shape, spec, place, style) for place in shown])
 
 
-def key_notes(shape: Shape, spec: Spec) -> list[str]:
+def key_notes(shape: Shape, spec: Spec, style: Style) -> list[str]:
     most = _MOST_FEATURES if shape.key_kind == "examples" else _MOST_SPOKES
-    if len(spec) <= most:
-        return []
-    return [f"Not all {counted(len(spec), 'variable')} are named here; plot.spec lists them."]
+    notes = scale_notes(list(spec.values()), style)
+    if len(spec) > most:
+        notes.append(
+            f"Not all {counted(len(spec), 'variable')} are named here; plot.spec has them."
+        )
+    return notes
+
+
+def scale_notes(scales: list[FittedScale], style: Style) -> list[str]:
+    """What the default scale did in place of min-max, and to which columns."""
+    notes = []
+    for reason in dict.fromkeys(scale.reason for scale in scales if scale.reason):
+        labels = [scale.label for scale in scales if scale.reason == reason]
+        columns = "All columns" if len(labels) == len(scales) > 2 else name_list(labels, style)
+        notes.append(f"{columns}: {reason}.")
+    return notes
+
+
+def name_list(names: list[str], style: Style) -> str:
+    shown = [style.font.wrap(name, SMALL_SIZE, TEXT_WIDTH - 10) for name in names[:_MOST_LISTED]]
+    more = f" and {len(names) - len(shown):,} more" if len(names) > len(shown) else ""
+    return ", ".join(shown) + more
 
 
 def _examples(shape: Shape, spec: Spec, place: int, style: Style) -> Box:
@@ -66,6 +85,8 @@ def _examples(shape: Shape, spec: Spec, place: int, style: Style) -> Box:
     name, scale = list(spec.items())[place]
     feature = str(name) if shape.feature_names else ""
     stops = scale.stops(shape.key_steps(feature)) or [(np.nan, "no values")]
+    if shape.glyph_context.zero is not None:
+        stops = sorted([*stops, (shape.glyph_context.zero, "0")])
     too_many = len(stops) > _MOST_EXAMPLES
     if too_many:
         stops = [stops[0], stops[-1]]
@@ -106,6 +127,8 @@ def _spoke_key(shape: Any, scales: list[FittedScale], style: Style) -> list[Box]
     if count > 8 and len(set(notes)) == 1 and not listed:
         caption += f" All are {notes[0]}."
         notes = [""] * count
+    if shape.glyph_context.zero is not None:
+        caption += " The dark ring is 0."
     labels = [scale.label for scale in scales]
     lists = _level_lists(listed, style)
     wordy = max(font.width(label, 1) for label in labels) > _LONGEST_SPOKE_NAME and count > 4
@@ -128,8 +151,7 @@ def _ringed_glyph(scales: list[FittedScale], radius: float, ring: Ring) -> Box:
     center = complex(-low[0], -high[1])
     stops = [scale.stops() or [(np.nan, "")] for scale in scales]
     examples = [
-        Example(center, 2 * radius, np.array([each[end][0] for each in stops]), PLAIN_COLOR)
-        for end in (-1, 0)
+        Example(center, 2 * radius, np.array([each[end][0] for each in stops])) for end in (-1, 0)
     ]
     return Box(Size(*(high - low)), [each.moved(center) for each in ring.captions], examples)
 

@@ -15,7 +15,6 @@ from matplotlib.transforms import Transform
 
 from ..arrays import Floats, Mask
 from ..drawing.collection import GlyphCollection
-from ..drawing.mpl_private import set_main_legend
 from ..drawing.shape import Part, Shape
 from ..drawing.sizing import PointSize
 from ..drawing.style import Style
@@ -63,13 +62,10 @@ class LegendGuide:
 
     def add(
         self, ax: Axes, at: complex, transform: Transform, scale: float, glyphs: GlyphCollection
-    ) -> None:
+    ) -> Legend:
         legend = self._legend(ax, scale)
         legend.set_bbox_to_anchor((at.real, at.imag), transform)
-        if ax.get_legend() is None:
-            set_main_legend(ax, legend)
-        else:
-            ax.add_artist(legend).set_clip_on(False)
+        return legend
 
     def _measure(self) -> Size:
         figure = Figure((0.1, 0.1), dpi=_MEASURING_DPI)

@@ -1,6 +1,6 @@
 """The key to the marks: an example of each that occurs, and of the reference."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,6 @@ from ..arrays import Floats
 from ..drawing.shape import Shape
 from ..drawing.style import Style
 from ..encoding.glyph_data import GlyphData
-from ..encoding.palette import PLAIN_COLOR
 from ..sizes import Size
 from .boxes import TEXT_WIDTH, Box, Example, merged, paragraph
 
@@ -19,17 +18,18 @@ _GAP = 6.0
 _ORDINARY_VALUES = [0.75, 0.55, 0.85, 0.6]
 
 
-def mark_key(shape: Shape, data: GlyphData, style: Style) -> Iterator[Box]:
+def mark_key(shape: Shape, panels: Sequence[GlyphData], style: Style) -> Iterator[Box]:
     """Each example has its mark on the feature that has that mark most often."""
+    data = panels[0]
     scales = list(data.source.spec.values())
     features = np.arange(len(scales))
     ordinary = np.resize(_ORDINARY_VALUES, len(scales))
-    gaps = np.isnan(data.values).sum(axis=0)
+    gaps = np.sum([np.isnan(each.values).sum(axis=0) for each in panels], axis=0)
     if gaps.any():
         values = np.where(features == gaps.argmax(), np.nan, ordinary)
         yield _explained("Dashed: the value is missing.", values, style)
     for side, word, arrow in ((1, "above", "▲"), (-1, "below", "▼")):
-        beyond = (data.outside == side).sum(axis=0)
+        beyond = np.sum([(each.outside == side).sum(axis=0) for each in panels], axis=0)
         if beyond.any():
             marked = features == beyond.argmax()
             limit = float((side > 0) != scales[beyond.argmax()].reverse)
@@ -49,6 +49,6 @@ def _explained(text: str, values: Floats, style: Style, **marks: Any) -> Box:
     words = paragraph(text, style, width=TEXT_WIDTH - left)
     height = max(_EXAMPLE_SIZE, words.size.height)
     center = complex(_EXAMPLE_SIZE, -height) / 2
-    glyph = Box(Size(), examples=[Example(center, _EXAMPLE_SIZE, values, PLAIN_COLOR, **marks)])
+    glyph = Box(Size(), examples=[Example(center, _EXAMPLE_SIZE, values, **marks)])
     beside = complex(left, (words.size.height - height) / 2)
     return merged(Size(left + words.size.width, height), [(0, glyph), (beside, words)])

@@ -1,5 +1,6 @@
 """A classifier's decision regions, shaded behind the glyphs."""
 
+import bisect
 from typing import Any
 
 import contourpy
@@ -10,6 +11,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.path import Path
 
 from ..arrays import Floats, as_pairs
+from ..drawing.collection import GlyphCollection
 from ..drawing.mpl_private import clipped_gc
 from ..encoding.plane import PlaneClassifier
 
@@ -22,10 +24,12 @@ class Regions(Artist):
 
     zorder = 0.4
 
-    def __init__(self, classifier: PlaneClassifier, colors: Floats) -> None:
+    def __init__(self, classifier: PlaneClassifier, glyphs: GlyphCollection) -> None:
         super().__init__()
         self.classifier = classifier
-        self.colors = colors
+        self.glyphs = glyphs
+        self.sample_point = np.asarray(glyphs.get_offsets())[0]
+        self.colors = glyphs.data.source.colors.swatches
         self._made: tuple[Any, list[tuple[int, Path]]] = (None, [])
         self.set_in_layout(False)
 
@@ -39,7 +43,8 @@ class Regions(Artist):
 
     @allow_rasterization  # type: ignore[untyped-decorator]
     def draw(self, renderer: RendererBase) -> None:
-        if not self.get_visible():
+        # New data brings no new classification.
+        if not self.get_visible() or self.glyphs.data.source.classification is None:
             return
         ax: Any = self.axes
         gc = clipped_gc(self, renderer)
@@ -53,8 +58,11 @@ class Regions(Artist):
     def _trace(self, ax: Any) -> list[tuple[int, Path]]:
         # A little beyond the view, so that no outline runs along the frame.
         steps = np.linspace(-0.02, 1.02, _STEPS)
-        points = (ax.transAxes - ax.transData).transform(as_pairs(steps + 1j * steps[:, None]))
-        prediction = self.classifier(points)
+        to_data = ax.transAxes - ax.transData
+        across, up = self._answered_steps(steps, to_data)
+        if min(len(across), len(up)) < 2:
+            return []
+        prediction = self.classifier(to_data.transform(as_pairs(across + 1j * up[:, None])))
         rule = self.classifier.outcome.rule
         chosen = rule.decide(prediction)
         utilities = np.nan_to_num(rule.utilities(prediction)).T.copy()
@@ -70,8 +78,37 @@ class Regions(Artist):
                 -np.abs(best - utilities[code]) - 1e-9,
             )
             tracer = contourpy.contour_generator(
-                steps, steps, lead.reshape(_STEPS, _STEPS), fill_type="ChunkCombinedCode"
+                across, up, lead.reshape(len(up), len(across)), fill_type="ChunkCombinedCode"
             )
             filled: Any = tracer.filled(0, np.inf)
             found.append((code, Path(filled[0][0], filled[1][0])))
         return found
+
+    def _answered_steps(self, steps: Floats, to_data: Any) -> list[Floats]:
+        """The steps across and up at which the model has an answer, found by bisection."""
+        found = []
+        for dimension in (0, 1):
+            points = np.tile(self.sample_point, (len(steps), 1))
+            points[:, dimension] = to_data.transform(np.column_stack([steps, steps]))[:, dimension]
+            start = np.abs(points - self.sample_point).sum(axis=1).argmin()
+            before, after = points[start::-1], points[start:]
+            found.append(steps[start + 1 - self._answered(before) : start + self._answered(after)])
+        corners = (
+            [[xs, ys] for xs in found[0][[0, -1]] for ys in found[1][[0, -1]]]
+            if all(map(len, found))
+            else []
+        )
+        return (
+            found
+            if corners and self.classifier.answers_at(to_data.transform(corners))
+            else [steps[:0]] * 2
+        )
+
+    def _answered(self, points: Floats) -> int:
+        """How many of the points, from the first on, the model has an answer for."""
+        if self.classifier.answers_at(points):
+            return len(points)
+        refused = range(len(points))
+        return bisect.bisect(
+            refused, False, key=lambda i: not self.classifier.answers_at(points[i : i + 1])
+        )

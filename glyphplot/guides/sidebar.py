@@ -8,102 +8,123 @@ import numpy as np
 from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
+from matplotlib.legend import Legend
 from matplotlib.transforms import Affine2D, Bbox, ScaledTranslation, Transform
 
 from ..arrays import as_pairs
 from ..drawing.collection import GlyphCollection
+from ..drawing.mpl_private import set_main_legend
 from ..drawing.painter import line_width
 from ..drawing.shape import Shape, in_context
 from ..drawing.sizing import PointSize
 from ..drawing.style import Style
 from ..encoding.glyph_data import GlyphData
+from ..encoding.palette import PLAIN_COLOR
 from ..sizes import POINTS_PER_INCH
 from ..tables.formatting import text_of
-from .boxes import SMALL_SIZE, TEXT_WIDTH, Box, Example, Packing, merged, paragraph, stacked
+from .boxes import Box, Example, Packing, merged, paragraph, stacked
 from .color_key import color_key
-from .feature_key import feature_key, key_notes
+from .feature_key import feature_key, key_notes, name_list
 from .mark_key import mark_key
 
-_MOST_LISTED = 12
 _THICKEST_LINE = 1.1
 
 
 class Sidebar(Artist):
-    """The texts and example glyphs of a plot's guides, as one artist."""
+    """A plot's guides as one artist, which adds itself to an Axes.
+
+    Its top left corner is ``shift`` points from the ``anchor``, a point in the space ``area``.
+    """
 
     zorder = 5
 
-    def __init__(self, children: Sequence[Artist]) -> None:
+    def __init__(
+        self,
+        ax: Axes,
+        packing: Packing,
+        glyphs: GlyphCollection,
+        area: Transform,
+        anchor: tuple[float, float],
+        shift: complex,
+        scale: float,
+    ) -> None:
         super().__init__()
-        self._children = list(children)
+        figure: Any = ax.figure
+        transform = (
+            Affine2D().scale(scale).translate(shift.real, shift.imag).scale(1 / POINTS_PER_INCH)
+            + figure.dpi_scale_trans
+            + ScaledTranslation(*anchor, area)  # type: ignore[arg-type]
+        )
+        box = merged(packing.size, packing.placed)
+        alike = groupby(box.examples, lambda e: (e.size, e.pointed_out is None, e.with_reference))
+        self._children: list[Artist] = [
+            _example_artist(list(examples), glyphs, scale, transform) for _, examples in alike
+        ]
+        style = glyphs.style
+        for caption in box.captions:
+            text = caption.artist(style.font, scale, transform=transform, color=style.text_color)
+            self._children.append(text)
+        for child in self._children:
+            child.set_figure(figure)
+            child.axes = ax
+        guides = [guide.add(ax, at, transform, scale, glyphs) for at, guide in box.guides]
+        self._legends = [each for each in guides if isinstance(each, Legend)]
+        self._colorbar = glyphs.colorbar if len(guides) > len(self._legends) else None
+        if self._legends and ax.get_legend() is None:
+            set_main_legend(ax, self._legends[0], self._remove_legend)
+        ax.add_artist(self).set(clip_on=False, in_layout=bool(packing.placed))
 
     def get_children(self) -> list[Artist]:
-        return self._children
+        """The Axes draws its main legend, until ``ax.legend()`` replaces it."""
+        main = self.axes.get_legend() if self.axes else None
+        return [*self._children, *(legend for legend in self._legends if legend is not main)]
 
     def get_window_extent(self, renderer: RendererBase | None = None) -> Bbox:
-        return Bbox.union([child.get_window_extent(renderer) for child in self._children])
+        boxes = [child.get_window_extent(renderer) for child in self._children + self._legends]
+        return Bbox.union(boxes) if boxes else Bbox.null()
 
     @allow_rasterization  # type: ignore[untyped-decorator]
     def draw(self, renderer: RendererBase) -> None:
-        for child in self._children if self.get_visible() else ():
+        for child in self.get_children() if self.get_visible() else ():
             child.draw(renderer)
         self.stale = False
 
+    def remove(self) -> None:
+        for legend in list(self._legends):
+            self._remove_legend(legend)
+        if self._colorbar is not None:
+            bar: Any = self._colorbar
+            bar.mappable.callbacks.disconnect(bar.mappable.colorbar_cid)
+            bar.mappable.colorbar = None
+            bar.ax.remove()
+        super().remove()
+
+    def _remove_legend(self, legend: Legend) -> None:
+        self._legends.remove(legend)
+        if self.axes is not None and self.axes.get_legend() is legend:
+            self.axes.legend_ = None
+
 
 def sidebar_boxes(
-    shape: Shape, data: GlyphData, style: Style, key: bool, legend: bool, notes: Sequence[str]
+    shape: Shape,
+    panels: Sequence[GlyphData],
+    style: Style,
+    key: bool = True,
+    legend: bool = True,
+    notes: Sequence[str] = (),
 ) -> list[Box]:
-    boxes = color_key(data, style) if legend else []
+    """The guides for the first of the ``panels``, with the classes and marks of them all."""
+    rows = panels[0].source
+    boxes = color_key(panels, style) if legend else []
     small: list[Box] = []
     if key:
-        boxes += feature_key(shape, data.source.spec, style)
-        small += mark_key(shape, data, style)
-        notes = [*key_notes(shape, data.source.spec), *_left_out(data, style), *notes]
+        boxes += feature_key(shape, rows.spec, style)
+        small += mark_key(shape, panels, style)
+        left_out = name_list([text_of(name) for name in rows.left_out], style)
+        omissions = [f"Not drawn: {left_out}."] if left_out else []
+        notes = [*key_notes(shape, rows.spec, style), *omissions, *notes]
     small += [paragraph(note, style, lines=14, muted=True) for note in notes]
     return [*boxes, stacked(small, 4, "notes")] if small else boxes
-
-
-def _left_out(data: GlyphData, style: Style) -> list[str]:
-    columns = data.source.left_out
-    if not columns:
-        return []
-    texts = map(text_of, columns[:_MOST_LISTED])
-    names = ", ".join(style.font.wrap(text, SMALL_SIZE, TEXT_WIDTH - 10) for text in texts)
-    more = f" and {len(columns) - _MOST_LISTED:,} more" if len(columns) > _MOST_LISTED else ""
-    return [f"Not drawn: {names}{more}."]
-
-
-def add_sidebar(
-    ax: Axes,
-    packing: Packing,
-    glyphs: GlyphCollection,
-    anchor: tuple[float, float],
-    shift: complex,
-    scale: float,
-) -> None:
-    """Put the top left corner ``shift`` points from an ``anchor`` in axes coordinates."""
-    figure: Any = ax.figure
-    transform = (
-        Affine2D().scale(scale).translate(shift.real, shift.imag).scale(1 / POINTS_PER_INCH)
-        + figure.dpi_scale_trans
-        + ScaledTranslation(*anchor, ax.transAxes)  # type: ignore[arg-type]
-    )
-    box = merged(packing.size, packing.placed)
-    alike = groupby(box.examples, lambda e: (e.size, e.pointed_out is None, e.with_reference))
-    children: list[Artist] = [
-        _example_artist(list(examples), glyphs, scale, transform) for _, examples in alike
-    ]
-    style = glyphs.style
-    for caption in box.captions:
-        text = caption.artist(style.font, scale, transform=transform, color=style.text_color)
-        children.append(text)
-    for child in children:
-        child.set_figure(figure)
-        child.axes = ax
-    if children:
-        ax.add_artist(Sidebar(children)).set_clip_on(False)
-    for at, guide in box.guides:
-        guide.add(ax, at, transform, scale, glyphs)
 
 
 def _example_artist(
@@ -119,16 +140,16 @@ def _example_artist(
         reference=glyphs.data.reference if first.with_reference else None,
         pointed_out=None if first.pointed_out is None else pointed_out,
     )
+    context = glyphs.shape.glyph_context
+    one_color = context.color_chosen and not context.colored
     artist = GlyphCollection(
-        in_context(glyphs.shape, overlaid=1, colored=False, on_grid=False),
+        in_context(glyphs.shape, overlaid=1, colored=False, color_chosen=one_color, on_grid=False),
         data,
         as_pairs(np.array([each.at for each in examples], dtype=complex)),
         PointSize(first.size * scale),
         glyphs.style,
     )
-    artist.set(
-        facecolor=[each.color for each in examples],
-        transform=transform,
-        linewidth=min(line_width(first.size), _THICKEST_LINE) * scale,
-    )
+    plain = glyphs.glyph_colors()[0] if one_color else PLAIN_COLOR
+    artist.set(facecolor=[each.color or plain for each in examples], transform=transform)
+    artist.thickest_line = min(line_width(first.size), _THICKEST_LINE) * scale
     return artist

@@ -11,6 +11,7 @@ from ..drawing.sizing import AutoSize, CellSize, Sizing
 from ..encoding.glyph_data import GlyphData
 from ..encoding.rows import FeatureRequest, Rows, encode_rows
 from ..options import Options
+from ..tables.labels import RowNames
 from ..tables.table import Table
 from .base import Layout
 from .grid import GridLayout
@@ -23,8 +24,10 @@ class Arrangement:
     def layout(self, options: Options) -> type[Layout]:
         return XYLayout if options.is_placed else GridLayout
 
-    def encode(self, table: Table, request: FeatureRequest, options: Options, drawn: Ints) -> Rows:
-        return encode_rows(table, request, options, options.palette)
+    def encode(
+        self, table: Table, names: RowNames, request: FeatureRequest, options: Options, drawn: Ints
+    ) -> Rows:
+        return encode_rows(table, names, request, options, options.palette)
 
     def notes(self, shape: Shape, data: GlyphData) -> list[str]:
         """What a reader must be told about how these glyphs are drawn."""

@@ -33,6 +33,9 @@ class XYLayout:
         self._plane = glyphs.plane
         self._options = options
         self._style = style
+        self._labelled = options.labelled
+        if options.labelled is None and glyphs.data.source.names.are_row_numbers:
+            self._labelled = False
         # In a figure of our own, the axes' text is closer in size to the key's.
         self._tick_size = style.tick_size * (0.85 if options.ax is None else 1)
         self._label_size = style.axis_label_size * (0.95 if options.ax is None else 1)
@@ -69,7 +72,7 @@ class XYLayout:
             # A classifier's marks need the corners of a whole square.
             aspect = 1.0 if data.draw_level.any() else self.shape.aspect
             font = self._style.font
-            moving = Dodge(data.names(), aspect, options.size, options.labelled, font, font_size)
+            moving = Dodge(data.names(), aspect, options.size, self._labelled, font, font_size)
             moving.boxes(size)
         points = options.size or default_size(len(data), size, self.shape.aspect)
         labels = Labels(forced=bool(options.labelled), any_side=True)
@@ -77,7 +80,7 @@ class XYLayout:
             glyphs=np.arange(len(data)),
             centers=self._plane.points,
             sizing=PointSize(points, font_size),
-            labels=None if options.labelled is False else labels,
+            labels=None if self._labelled is False else labels,
             axes=Frame(self._plane, size, self._tick_size, self._label_size, moving),
         )
 

@@ -1,9 +1,7 @@
 """One pandas column, of any dtype, as floats that know what they stand for."""
 
 import datetime
-import decimal
 import numbers
-import re
 import unicodedata
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
@@ -12,16 +10,17 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, codes_in_use
 from ..errors import GlyphError, listed, quoted, warn
 from . import numberlike
-from .formatting import number_text, text_of, time_unit
+from .formatting import as_list, number_text, text_of, time_unit
+from .word_order import in_natural_order, in_word_order
 
-Kind = Literal["number", "flag", "date", "duration", "levels", "date text", "other"]
+Kind = Literal["number", "flag", "date", "duration", "levels", "date text", "geometry", "other"]
 
 _EXACT_IN_FLOAT = 2**40
-_NATURAL_SORT_LIMIT = 5000
 _FEW_LEVELS = 60
+_FLOAT32_MAX = 3e38
 _MICROSECONDS = {"s": 10**6, "ms": 10**3, "us": 1, "ns": 1e-3}
 
 
@@ -38,6 +37,7 @@ class Unit:
     levels: tuple[Hashable, ...] = ()
     ordered: bool = False
     zone: datetime.tzinfo | None = None
+    is_float32: bool = False
 
     @property
     def is_amount(self) -> bool:
@@ -56,6 +56,8 @@ class Unit:
             name, length = time_unit(self.origin + number)
             amount = (self.origin + number) / length
             return f"{number_text(amount, digits)} {name}" if amount else "0"
+        if self.is_float32 and abs(number) < _FLOAT32_MAX:
+            number = float(str(np.float32(number)))
         whole = self.origin and float(number).is_integer()
         return number_text(self.origin + (int(number) if whole else float(number)), digits)
 
@@ -88,8 +90,25 @@ class Column:
         """Each row's level, or -1."""
         return np.where(np.isnan(self.numbers), -1, self.numbers).astype(np.intp)
 
+    def codes_in_use(self) -> Ints:
+        return codes_in_use(self.codes)
+
+    def amounts(self) -> "Column":
+        """This column, if it has numbers or times, rather than levels."""
+        if self.usable().unit.kind == "levels":
+            raise GlyphError(
+                f"Column {quoted(self.name)} holds levels: order them with levels=, "
+                "not kind or limits."
+            )
+        return self
+
     def usable(self) -> "Column":
         """This column, if its values can be placed on a scale."""
+        if self.unit.kind == "geometry":
+            raise GlyphError(
+                f"Column {quoted(self.name)} holds shapes, not numbers. To put glyphs on a map, "
+                "give the coordinates of a point in each shape as x and y."
+            )
         if self.unit.kind == "other":
             raise GlyphError(
                 f"Column {quoted(self.name)} holds values that have no order (such as lists or "
@@ -117,8 +136,12 @@ def read_column(series: "pd.Series[Any]") -> Column:
         return read_levels(series)
     kind = series.dtype.kind
     if kind in "fb":
-        floats = series.to_numpy(dtype=float, na_value=np.nan)
-        return Column(series.name, floats, Unit("flag" if kind == "b" else "number"))
+        # Asking for NaN as the missing value would copy a plain column.
+        plain_dtype = isinstance(series.dtype, np.dtype)
+        floats = series.to_numpy(float) if plain_dtype else series.to_numpy(float, na_value=np.nan)
+        is_float32 = str(series.dtype).lower() in ("float32", "float[pyarrow]")
+        unit = Unit("flag") if kind == "b" else Unit("number", is_float32=is_float32)
+        return Column(series.name, floats, unit)
     if kind in "iu":
         whole = series.to_numpy(dtype=np.uint64 if kind == "u" else np.int64, na_value=0)
         return _from_integers(series, whole, Unit("number"), 1)
@@ -132,13 +155,10 @@ def read_column(series: "pd.Series[Any]") -> Column:
 def read_levels(series: "pd.Series[Any]", levels: Sequence[Hashable] | None = None) -> Column:
     """Read a column as classes: the given ``levels``, or its own in their natural order."""
     codes, values = _distinct(series)
-    ordered = levels is not None
-    if levels is None and isinstance(series.dtype, pd.CategoricalDtype):
-        levels = values
-        ordered = bool(series.dtype.ordered)
-    elif levels is None:
-        levels = sorted(values, key=natural_key if len(values) < _NATURAL_SORT_LIMIT else str)
-    position = {_trimmed(level): float(i) for i, level in enumerate(levels)}
+    ordered = True
+    if levels is None:
+        levels, ordered = _own_levels(series, values)
+    position = {trimmed_text(level): float(i) for i, level in enumerate(levels)}
     floats = np.array([position.get(value, -1.0) for value in values] + [np.nan])[codes]
     if (floats == -1).any():
         row = int((floats == -1).argmax())
@@ -148,6 +168,18 @@ def read_levels(series: "pd.Series[Any]", levels: Sequence[Hashable] | None = No
             "Add it to the levels, or leave those rows out."
         )
     return Column(series.name, floats, Unit("levels", levels=tuple(levels), ordered=ordered))
+
+
+def _own_levels(series: "pd.Series[Any]", values: list[Any]) -> tuple[list[Any], bool]:
+    """A column's levels in order, and whether that order means something."""
+    if getattr(series.dtype, "ordered", False):
+        return values, True
+    # Categories are alphabetical unless someone has put them in an order.
+    arranged = isinstance(series.dtype, pd.CategoricalDtype) and values != sorted(values, key=str)
+    if arranged:
+        return values, False
+    words = in_word_order(values)
+    return words or in_natural_order(values), bool(words)
 
 
 def read_like(series: "pd.Series[Any]", unit: Unit) -> Column:
@@ -169,20 +201,7 @@ def in_unit(column: Column, unit: Unit) -> Column:
     return Column(column.name, column.numbers + float(shift) if shift else column.numbers, unit)
 
 
-def natural_key(value: object) -> tuple[Any, ...]:
-    """Sort numbers by size, and text so that "A2" precedes "A10"."""
-    if isinstance(value, numbers.Real | decimal.Decimal):
-        return 0, value
-    if isinstance(value, pd.Interval | datetime.timedelta):
-        return 1, type(value).__name__, value
-    text = str(value)
-    if re.fullmatch(r"-?\d+(\.\d+)?", text):
-        return 0, float(text)
-    pieces = re.split(r"(\d{1,18})", text.casefold())
-    return 2, [int(piece) if i % 2 else piece for i, piece in enumerate(pieces)], text
-
-
-def _trimmed(value: Any) -> Any:
+def trimmed_text(value: Any) -> Any:
     return (
         (unicodedata.normalize("NFC", value.strip()) or None) if isinstance(value, str) else value
     )
@@ -196,8 +215,8 @@ def _distinct(series: "pd.Series[Any]") -> tuple[Ints, list[Any]]:
         values = series.cat.categories
     else:
         codes, values = series.factorize()
-    found = values.tolist()
-    trimmed = [_trimmed(value) for value in found]
+    found = as_list(values)
+    trimmed = [trimmed_text(value) for value in found]
     if trimmed == found:
         return codes.astype(np.intp), found
     merged, values = pd.Series(trimmed, dtype=object).factorize()
@@ -206,21 +225,25 @@ def _distinct(series: "pd.Series[Any]") -> tuple[Ints, list[Any]]:
 
 def _from_integers(series: "pd.Series[Any]", whole: Any, unit: Unit, factor: float) -> Column:
     missing = series.isna().to_numpy()
-    present = whole[~missing]
+    present = whole[~missing] if missing.any() else whole
     origin = 0
-    floats = whole.astype(float) * factor
     if len(present):
         low, high = int(present.min()), int(present.max())
         if min(abs(low), abs(high)) * factor > _EXACT_IN_FLOAT and low * high > 0:
             low -= low % 1000 if factor < 1 else 0
             origin = low // 1000 if factor < 1 else low * int(factor)
-            floats = (whole - low).astype(float) * factor
+            whole = whole - low
+    floats = whole.astype(float)
+    if factor != 1:
+        floats *= factor
     floats[missing] = np.nan
     return Column(series.name, floats, replace(unit, origin=origin))
 
 
 def _from_objects(series: "pd.Series[Any]") -> Column:
     other = Column(series.name, np.full(len(series), np.nan), Unit("other"))
+    if any(hasattr(value, "__geo_interface__") for value in series.iloc[:100]):
+        return replace(other, unit=Unit("geometry"))
     try:
         codes, values = _distinct(series)
     except TypeError:  # Lists and dicts cannot be hashed.

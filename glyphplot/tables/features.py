@@ -1,36 +1,19 @@
 """From the ``features`` argument to a fitted spec."""
 
-import re
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-import numpy as np
 import pandas as pd
 
-from ..arrays import codes_in_use
 from ..errors import GlyphError, listed, quoted, unknown
+from .fitting import fit_scales
 from .formatting import text_of
-from .scales import Scale, fit_scales
-from .spec import Spec
+from .scales import Scale
+from .spec import ColorMemory, Spec
 from .table import Table, check_size
 
 Features: TypeAlias = Spec | Mapping[Any, Any] | Iterable[Any] | Scale | str | None
-
-
-def default_columns(table: Table, taken: Collection[Hashable]) -> list[Hashable]:
-    """Every numeric, boolean, ordered and two-level column that has no other job."""
-    free = [name for name in table.names if name not in taken]
-    kinds = zip(table.names, table.frame.dtypes, strict=True)
-    check_size(len(table), sum(dtype.kind in "iufb" for name, dtype in kinds if name not in taken))
-    chosen = [name for name in free if _is_drawn_unasked(table, name)]
-    if not chosen:
-        raise GlyphError(
-            f"There is no column to draw: the table has {listed(table.names) or 'no columns'}, "
-            "and no free one is numeric, boolean, ordered or of two levels. Name the columns to "
-            "draw, or check sep=, decimal= and skiprows= if the table came from a file."
-        )
-    return chosen
 
 
 def fit_spec(table: Table, features: Features, scale: Any, names: Sequence[str], noun: str) -> Spec:
@@ -38,12 +21,14 @@ def fit_spec(table: Table, features: Features, scale: Any, names: Sequence[str],
     if isinstance(features, Spec):
         if scale is not None:
             raise GlyphError("A fitted spec and scale= contradict each other. Leave scale= out.")
+        features.check(table)
         if all(feature in names for feature in features):
             return features
         return assign(features, range(len(features)), names, noun) if names else features
     wanted = _as_scales(features, names, noun)
     check_size(len(table), len(wanted))
-    return Spec(dict(zip(wanted, fit_scales(table, list(wanted.values()), scale), strict=True)))
+    fitted = fit_scales(table, list(wanted.values()), scale)
+    return Spec(dict(zip(wanted, fitted, strict=True)), ColorMemory(table))
 
 
 def assign(spec: Spec, order: Iterable[int], names: Sequence[str], noun: str) -> Spec:
@@ -51,9 +36,12 @@ def assign(spec: Spec, order: Iterable[int], names: Sequence[str], noun: str) ->
     items = list(spec.items())
     items = [items[i] for i in order]
     if not names:
-        return Spec(dict(items))
+        return Spec(dict(items), spec.colors)
     _check_count([scale.column for _, scale in items], names, noun)
-    return Spec({name: scale for name, (_, scale) in zip(names, items, strict=False)})
+    scales: dict[Hashable, Any] = {
+        name: scale for name, (_, scale) in zip(names, items, strict=False)
+    }
+    return Spec(scales, spec.colors)
 
 
 def _as_scales(features: Any, names: Sequence[str], noun: str) -> dict[Hashable, Scale]:
@@ -94,18 +82,3 @@ def _check_count(columns: Sequence[Hashable], names: Sequence[str], noun: str) -
             f"A {noun} shows at most {len(names)} columns, but there are {len(columns)}: "
             f"{listed(columns)}. Name the ones to draw, or use stars, which take any number."
         )
-
-
-def _is_drawn_unasked(table: Table, name: Hashable) -> bool:
-    column = table.column(name)
-    unit = column.unit
-    numbers = column.numbers
-    if isinstance(name, str) and re.fullmatch(r"Unnamed: \d+|rownames", name):
-        # Row numbers as pandas and R save them, or a spreadsheet's empty margin.
-        known = numbers[np.isfinite(numbers)]
-        counts_rows = (known % 1 == 0).all() and len(np.unique(known)) == len(known)
-        if not len(known) or (counts_rows and name in ("Unnamed: 0", "rownames")):
-            return False
-    if unit.kind == "levels":
-        return unit.ordered or len(codes_in_use(column.codes)) == 2
-    return unit.kind in ("number", "flag", "duration")

@@ -3,6 +3,7 @@
 import datetime
 import math
 import re
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -26,6 +27,13 @@ def text_of(value: object) -> str:
         text = value.replace(tzinfo=None).isoformat(" ")
         return text.removesuffix(" 00:00:00").removesuffix(":00")
     return text_of(str(value))
+
+
+def as_list(values: pd.Index) -> list[Any]:
+    """The values as Python's own. A float32's 2.62 stays 2.62, rather than 2.619999886."""
+    if str(values.dtype).lower() in ("float32", "float[pyarrow]"):
+        return [float(str(each)) for each in values.to_numpy(np.float32, na_value=np.nan)]
+    return values.tolist()
 
 
 def digits_for(low: float, high: float) -> int:

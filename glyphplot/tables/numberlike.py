@@ -10,6 +10,9 @@ from ..arrays import Ints
 from ..errors import GlyphError, quoted
 
 _SAMPLE_ROWS = 2000
+_FEW_LEVELS = 12
+_FEWEST_CODES = 4
+_BOUND = re.compile(r"[<>≤≥]=?\s?\d+|\d+\s?(\+|[-\u2013]\s?\d+|(or|and) \w+)|none", re.I)
 _PLAIN = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf(inity)?)", re.I | re.ASCII)
 _GAP = re.compile(r"n\.?/?[ad]\.?|nan|null|none|missing|unknown|[-\u2013\u2014?.*]+|#\S+", re.I)
 _DATE = re.compile(r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?)([ T]\d.*)?")
@@ -64,6 +67,8 @@ def is_numbers(name: Hashable, texts: Sequence[str], codes: Ints, index: pd.Inde
     odd = np.array([not _PLAIN.fullmatch(text) for text in texts] + [False])[codes]
     if not odd.any():
         return True
+    if _is_category(name, texts, codes):
+        return False
     row = int(odd.argmax())
     text = texts[codes[row]]
     column = f"df[{quoted(name)}]"
@@ -85,6 +90,20 @@ def is_numbers(name: Hashable, texts: Sequence[str], codes: Ints, index: pd.Inde
         f"{quoted(index[row])} is not one. {mend}. If the values are classes, use "
         f"{column}.astype('category'); or name the other columns as features."
     )
+
+
+def _is_category(name: Hashable, texts: Sequence[str], codes: Ints) -> bool:
+    """Whether numbers and words together are levels or codes, rather than a misread measurement."""
+    counts = np.bincount(codes + 1, minlength=len(texts) + 1)[1:]
+    odd = [i for i, text in enumerate(texts[:_SAMPLE_ROWS]) if not _PLAIN.fullmatch(text)]
+    words = [i for i in odd if not _mend_for(texts[i]) and not _GAP.fullmatch(texts[i])]
+    if len(words) >= _FEWEST_CODES and 2 * len(words) > len(odd):
+        return True
+    if len(texts) > _FEW_LEVELS or len(texts) == counts.sum():
+        return False
+    # A word that occurs once may be a header or a slip, but a bound such as "3+" is neither.
+    levels = [i for i in words if counts[i] > 1 and texts[i] != str(name).strip()]
+    return all(i in levels or _BOUND.fullmatch(texts[i]) for i in odd)
 
 
 def _mend_for(text: str) -> str:

@@ -1,6 +1,7 @@
 """The fitted mapping from a table's columns to a glyph's features."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -9,18 +10,34 @@ import pandas as pd
 from ..arrays import Floats
 from ..errors import GlyphError, listed, quoted
 from .columns import Column
-from .scales import FittedScale, check_positive
+from .fitting import check_positive
+from .scales import FittedScale
 from .table import Table, check_size
 
 
-class Spec(Mapping[Hashable, FittedScale]):
-    """Features and their fitted scales. Get one from ``plot.spec``.
+@dataclass
+class ColorMemory:
+    """The colours that plots on one spec have given to columns, so that they all agree.
 
-    Pass it as ``features`` to draw another table on the same scales.
+    A column that none has been coloured by gets its colours from the spec's own ``table``.
     """
 
-    def __init__(self, scales: Mapping[Hashable, FittedScale]) -> None:
+    table: Table | None = None
+    by_column: dict[Hashable, Any] = field(default_factory=dict)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"table": None, "by_column": self.by_column}
+
+
+class Spec(Mapping[Hashable, FittedScale]):
+    """Features and their fitted scales, and the colours of classes. Get one from ``plot.spec``.
+
+    Pass it as ``features`` to draw another table on the same scales and in the same colours.
+    """
+
+    def __init__(self, scales: Mapping[Hashable, FittedScale], colors: ColorMemory) -> None:
         self._scales = dict(scales)
+        self.colors = colors
 
     def __getitem__(self, feature: Hashable) -> FittedScale:
         return self._scales[feature]
@@ -32,11 +49,11 @@ class Spec(Mapping[Hashable, FittedScale]):
         return len(self._scales)
 
     def __repr__(self) -> str:
-        rows = [
-            (str(feature), str(scale.column), scale.kind, scale.describe())
-            for feature, scale in self.items()
-        ]
-        rows.insert(0, ("feature", "column", "scale", "drawn from 0 to 1"))
+        rows: list[tuple[str, ...]] = [("feature", "column", "scale", "drawn from 0 to 1")]
+        for feature, scale in self.items():
+            rows.append((str(feature), str(scale.column), scale.kind, scale.describe()))
+        for column, colors in self.colors.by_column.items():
+            rows.append(("color", str(column), *colors.describe()))
         widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
         return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
@@ -45,31 +62,41 @@ class Spec(Mapping[Hashable, FittedScale]):
         """The table's columns, in the order of the features."""
         return [scale.column for scale in self.values()]
 
+    @property
+    def shared_scale(self) -> FittedScale | None:
+        """The scale of the first feature, if all have the same one."""
+        first, *others = self.values()
+        return first if all(first.matches(other) for other in others) else None
+
     def transform(self, data: Any) -> pd.DataFrame:
         """A table's values on these scales: 0..1, and NaN where missing."""
         table = Table(data)
-        return pd.DataFrame(self.scaled(self.read(table))[0], index=table.index, columns=list(self))
+        self.check(table)
+        values = self.scaled(self.read(table), len(table))[0]
+        return pd.DataFrame(values, index=table.index, columns=list(self))
 
-    def read(self, table: Table) -> list[Floats]:
-        """Each feature's column, in the unit of its scale."""
+    def check(self, table: Table) -> None:
+        """Raise unless a table other than the one that was fitted can be drawn on these scales."""
         check_size(len(table), len(self))
-        found = []
         for scale in self.values():
             if not table.has(scale.column):
                 raise GlyphError(
                     f"The spec needs a column {quoted(scale.column)}, but this table has only "
                     f"{listed(table.names)}. Add or rename it."
                 )
-            column = Column(scale.column, table.numbers(scale.column, scale.unit), scale.unit)
-            if scale.kind == "log":
-                check_positive(column, table.index)
-            found.append(column.numbers)
-        return found
+            numbers = table.numbers(scale.column, scale.unit)
+            # A log scale that the user did not choose marks such values as out of range.
+            if scale.kind == "log" and not scale.reason:
+                check_positive(Column(scale.column, numbers, scale.unit), table.index)
 
-    def scaled(self, numbers: list[Floats]) -> tuple[Floats, Any]:
-        """Values (n x k), and flags for those above (1) or below (-1) their limits."""
-        values = np.empty((len(self), len(numbers[0])))
+    def read(self, table: Table) -> Iterator[Floats]:
+        """Each feature's column in the unit of its scale, one at a time."""
+        return (table.numbers(scale.column, scale.unit) for scale in self.values())
+
+    def scaled(self, columns: Iterable[Floats], rows: int) -> tuple[Floats, Any]:
+        """Values (rows x k), and flags for those above (1) or below (-1) their limits."""
+        values = np.empty((len(self), rows))
         outside = np.empty(values.shape, dtype=np.int8)
-        for i, scale in enumerate(self.values()):
-            values[i], outside[i] = scale.apply(numbers[i])
+        for i, (scale, numbers) in enumerate(zip(self.values(), columns, strict=True)):
+            values[i], outside[i] = scale.apply(numbers)
         return values.T, outside.T

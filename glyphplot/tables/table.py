@@ -9,11 +9,13 @@ import pandas as pd
 from ..arrays import Floats, Ints, Mask
 from ..errors import GlyphError, listed, quoted, unknown
 from .columns import Column, Unit, read_column, read_levels, read_like
+from .inputs import as_frame, without_polars
 
 MAX_ROWS = 2_000_000
 MAX_VARIABLES = 1_000
 MAX_VALUES = 50_000_000
 
+_MOST_KEPT = 500_000
 _SEPARATORS = ";\t|"
 
 
@@ -36,16 +38,24 @@ def check_size(rows: int, variables: int) -> None:
 
 
 class Table:
-    """A read-only view of the user's data that reads each column at most once."""
+    """A snapshot of the user's data, with the columns that have been read from it."""
 
     def __init__(self, data: Any) -> None:
-        self.frame = _as_frame(data)
+        if isinstance(data, Sized) and not isinstance(data, dict) and getattr(data, "ndim", True):
+            check_size(len(data), 0)
+        self.frame = as_frame(data)
         self.index = self.frame.index
         self.names: list[Hashable] = list(self.frame.columns)
+        # Arrays and masks have a value for each row that was given, even if the last is left out.
+        self._given = self.frame
         self._places: dict[Hashable, list[int]] = {}
         for place, name in enumerate(self.names):
             self._places.setdefault(name, []).append(place)
+            # reset_index leaves ("cyl", "") among columns of two levels.
+            if isinstance(name, tuple) and name[1:] and all(part == "" for part in name[1:]):
+                self._places.setdefault(name[0], []).append(place)
         self._columns: dict[Hashable, Column] = {}
+        self._in_units: dict[tuple[Hashable, Unit], Floats] = {}
         if not len(self.frame):
             raise GlyphError(f"The table has no rows. Its columns are {listed(self.names)}.")
         check_size(len(self.frame), 0)
@@ -54,23 +64,37 @@ class Table:
     def __len__(self) -> int:
         return len(self.frame)
 
+    def without_last_row(self) -> "Table":
+        shorter = Table(self.frame.iloc[:-1])
+        shorter._given = self.frame
+        return shorter
+
     def has(self, name: object) -> bool:
         """Whether this names a column or a level of the index."""
         if name is None or not pd.api.types.is_hashable(name):
             return False
         return name in self._places or name in self.index.names
 
+    def name_of(self, name: Hashable) -> Hashable:
+        """A column's name as the table spells it."""
+        return self.names[self._places[name][0]] if name in self._places else name
+
+    def has_one_for_each_row(self, values: Sized) -> bool:
+        return len(values) in (len(self), len(self._given))
+
     def series(self, source: Any, option: str = "column") -> "pd.Series[Any]":
         """A named column, or a Series or array with a value for each row."""
+        source = without_polars(source)
         if isinstance(source, pd.Series):
-            return self._aligned(source, option)
+            return self._aligned(source, option).copy()
         if isinstance(source, np.ndarray | list | pd.Index | pd.api.extensions.ExtensionArray):
-            if getattr(source, "ndim", 1) != 1 or len(source) != len(self):
+            if getattr(source, "ndim", 1) != 1 or not self.has_one_for_each_row(source):
                 raise GlyphError(
                     f"{option} has {len(source):,} values for {len(self):,} rows. "
                     "Give a column's name, or one value for each row."
                 )
-            return pd.Series(source, index=self.index, name=option)
+            name = getattr(source, "name", None) or option
+            return pd.Series(source[: len(self)], index=self.index, name=name, copy=True)
         if not self.has(source):
             raise unknown("column", source, self.names)
         if source not in self._places:
@@ -83,48 +107,45 @@ class Table:
         return self.frame.iloc[:, self._places[source][0]]
 
     def column(self, source: Any, option: str = "column") -> Column:
-        if not self.has(source):
+        if not self.has(source) or not self._is_worth_keeping(source):
             return read_column(self.series(source, option))
         if source not in self._columns:
             self._columns[source] = read_column(self.series(source))
         return self._columns[source]
 
-    def numbers(self, source: Any, unit: Unit, option: str = "column") -> Floats:
+    def numbers(self, name: Hashable, unit: Unit) -> Floats:
         """A column in the unit of a scale or a model, which may come from another table."""
-        known = self._columns.get(source) if self.has(source) else None
-        if known is not None and known.unit is unit:
-            return known.numbers
-        return read_like(self.series(source, option), unit).numbers
+        if name in self._columns and self._columns[name].unit is unit:
+            return self._columns[name].numbers
+        if not self._is_worth_keeping(name):
+            return read_like(self.series(name), unit).numbers
+        if (name, unit) not in self._in_units:
+            self._in_units[name, unit] = read_like(self.series(name), unit).numbers
+        return self._in_units[name, unit]
 
     def classes(self, source: Any, option: str = "column") -> Column:
         """A column with each of its distinct values as a level."""
         column = self.column(source, option)
-        if column.unit.kind in ("levels", "other"):
+        if column.unit.kind in ("levels", "geometry", "other"):
             return column.usable()
         return read_levels(self.series(source, option))
 
-    def locate(self, rows: Any, option: str = "rows") -> Ints:
-        """The positions of the rows that ``.loc[rows]`` selects, in that order and once each."""
-        places = pd.Series(np.arange(len(self)), index=self.index)
-        try:
-            found = places.loc[rows(self.frame) if callable(rows) else rows]
-        except (LookupError, TypeError, ValueError, pd.errors.IndexingError) as error:
-            wanted = rows if isinstance(rows, list | np.ndarray | pd.Index) else [rows]
-            for name in wanted:
-                is_label = pd.api.types.is_scalar(name) and not pd.api.types.is_bool(name)
-                if is_label and name not in self.index:
-                    raise unknown("row", name, self.index[:5000]) from None
-            raise GlyphError(f"{option} does not select rows as .loc would: {error}") from None
-        chosen: Ints = pd.unique(np.atleast_1d(np.asarray(found, dtype=np.intp)))
-        if not len(chosen):
-            raise GlyphError(f"{option} selects no rows.")
-        return chosen
+    def locate(self, rows: Any) -> Ints:
+        """The positions of the rows that ``.loc[rows]`` selects, in that order."""
+        places = pd.Series(np.arange(len(self._given)), index=self._given.index)
+        found = places.loc[rows(self._given) if callable(rows) else rows]
+        positions = np.atleast_1d(np.asarray(found, dtype=np.intp))
+        return positions.compress(positions < len(self))
 
     def blank(self, rows: Ints, naming: Hashable) -> Mask:
         """Which rows have no name and nothing else: a spreadsheet's spacers."""
         found = self.series(naming).isna().to_numpy()[rows]
         found[found] = self.frame.iloc[rows[found]].isna().all(axis=1).to_numpy()
         return found
+
+    def _is_worth_keeping(self, name: Hashable) -> bool:
+        """Long plain columns are quick to read again, and as floats would double the memory."""
+        return len(self) <= _MOST_KEPT or self.series(name).dtype.kind not in "iufb"
 
     def _aligned(self, series: "pd.Series[Any]", option: str) -> "pd.Series[Any]":
         series = series.rename(option) if series.name is None else series
@@ -147,17 +168,3 @@ class Table:
                     f"There is no column to draw: the only one found is {quoted(name)}. "
                     f"Read the file with sep={mark!r} (and decimal=',' if it has decimal commas)."
                 )
-
-
-def _as_frame(data: Any) -> pd.DataFrame:
-    if isinstance(data, pd.DataFrame):
-        return data
-    if isinstance(data, Sized) and not isinstance(data, dict):
-        check_size(len(data) if getattr(data, "ndim", 1) else 0, 0)
-    try:
-        return pd.DataFrame(data.to_pandas() if hasattr(data, "to_pandas") else data)
-    except (TypeError, ValueError) as error:
-        raise GlyphError(
-            f"The data ({type(data).__name__}) is not a table: {error} "
-            "Pass a DataFrame, a 2-D array or a dict of columns; read files with pandas first."
-        ) from None

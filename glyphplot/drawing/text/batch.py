@@ -58,6 +58,7 @@ def draw_batch(
     renderer = painter.renderer
     gc = painter.gc
     gc.set_linewidth(0)
+    gc.set_hatch(None)
     for same in np.split(order, np.flatnonzero(np.diff(kinds[order])) + 1) if len(order) else ():
         code, shift = divmod(int(kinds[same[0]]), _PHASES)
         if not chr(code).isspace():

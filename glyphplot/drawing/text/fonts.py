@@ -47,14 +47,16 @@ class Font:
 
     def __init__(self, bold: bool = False) -> None:
         self.properties = FontProperties(weight="bold" if bold else "normal")
-        self._path = str(font_manager.findfont(self.properties))
+        # Found now, since rcParams say what a family such as "serif" stands for.
+        self.advances  # noqa: B018
 
     @functools.cached_property
     def advances(self) -> Advances:
-        return _advances(self._path)
+        # The path itself, not its text: it also says which font of a collection is meant.
+        return _advances(font_manager.findfont(self.properties))
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"properties": self.properties, "_path": self._path}
+        return {"properties": self.properties}
 
     def width(self, text: str, size: float) -> float:
         lines = text[: 4 * _LONGEST_TEXT].split("\n")

@@ -92,7 +92,7 @@ class SpokeNames:
         count = len(self.names)
         width = _TURNED_WIDTH * self.size
         pitch = radius * abs(self.directions[1] - self.directions[0]) if count > 1 else math.inf
-        every = math.ceil(LINE_HEIGHT * self.size / pitch - 1e-6) or 1
+        every = min(math.ceil(LINE_HEIGHT * self.size / pitch - 1e-6) or 1, count)
         names = font.wrap_all(self.names, self.size, width)
         captions = []
         ends = []

@@ -11,7 +11,7 @@ from matplotlib.transforms import Affine2D, Bbox
 from ...arrays import Floats, Ints, Points, any_in_row, as_pairs
 from ...drawing.collection import GlyphCollection
 from ...drawing.inks import Inks, distinct_colors, paper_behind
-from ...drawing.painter import Painter, line_width
+from ...drawing.painter import Painter
 from ...drawing.shape import Part, shape_arguments
 from ...drawing.sizing import GlyphSize
 from ...drawing.text.spoke_names import Ring
@@ -31,12 +31,13 @@ class WebCollection(GlyphCollection):
     """One web around each distinct offset."""
 
     shape: Any
-    _planned: tuple[Size, float, Ring] | None = None
     # The data and colours that the images were made from, and an image by each web's first glyph.
     _images: tuple[Any, Floats, dict[int, Any]] = (None, np.empty(0), {})
 
-    def glyph_size(self) -> GlyphSize:
-        return GlyphSize(2 * self._plan()[0]) if self.sizing.in_cells else super().glyph_size()
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.thickest_line = _THICKEST_LINE
+        self._plans: dict[tuple[Size, float | None], tuple[float, Ring]] = {}
 
     def get_window_extent(self, renderer: RendererBase | None = None) -> Bbox:
         radius, ring = self._plan()
@@ -66,15 +67,27 @@ class WebCollection(GlyphCollection):
     def _web(self) -> Web:
         return Web(self.shape, self.data.source.spec, self.style)
 
+    def _own_size(self) -> GlyphSize:
+        if not self.sizing.in_cells:
+            return super()._own_size()
+        return GlyphSize(2 * self._in_cell(self._cell(), None)[0])
+
     def _plan(self) -> tuple[float, Ring]:
         """The radius in points, and the names around it."""
+        radius = self.get_size() / 2
         if not self.sizing.in_cells:
-            radius = super().glyph_size().size / 2
-            return radius, self._web.in_cell(Size(8, 8) * radius, radius)[1]
-        cell = Size(*np.round([*self._axes_sizes()[1]], 3))
-        if self._planned is None or self._planned[0] != cell:
-            self._planned = (cell, *self._web.in_cell(cell))
-        return self._planned[1:]
+            return radius, self._in_cell(Size(8, 8) * radius, radius)[1]
+        is_own = radius == self._own_size().size / 2
+        return radius, self._in_cell(self._cell(), None if is_own else radius)[1]
+
+    def _cell(self) -> Size:
+        return Size(*np.round([*self._axes_sizes()[1]], 3))
+
+    def _in_cell(self, cell: Size, largest: float | None) -> tuple[float, Ring]:
+        if (cell, largest) not in self._plans:
+            self._plans = dict(list(self._plans.items())[-1:])
+            self._plans[cell, largest] = self._web.in_cell(cell, largest)
+        return self._plans[cell, largest]
 
     def _leave_cells(self) -> None:
         """A web keeps its cell wherever its rows go."""
@@ -86,8 +99,14 @@ class WebCollection(GlyphCollection):
     def _layers(self, painter: Painter, centers: Points, mark: float) -> Ints:
         return np.arange(len(centers))
 
-    def _line_width(self, size: float) -> float:
-        return min(line_width(size), _THICKEST_LINE)
+    def _back_to_front(self, shown: Ints) -> Ints:
+        """Colours take turns from the front, so that no class buries another."""
+        codes = distinct_colors(self.glyph_colors(), shown)[1]
+        order = codes.argsort(kind="stable")
+        ends = np.searchsorted(codes[order], codes[order], side="right")
+        depth = np.empty(len(shown), dtype=np.intp)
+        depth[order] = ends - np.arange(len(shown))
+        return shown[(-depth).argsort(kind="stable")]
 
     def _mark_radius(self, radius: float) -> float:
         marks = np.clip(np.count_nonzero(self.data.draw_level), 1, _MOST_MARKS)
@@ -97,8 +116,9 @@ class WebCollection(GlyphCollection):
         hubs, webs = np.unique(centers[shown], return_inverse=True)
         if not len(hubs):
             return
+        grid = self.shape.grid(self.data.values.shape[1], self._web.rings())
         behind = self._reference(Part(None, fill="ghost", line=None))
-        self._paint_on_webs(painter, self.shape.grid(self.data.values.shape[1]) + behind, hubs)
+        self._paint_on_webs(painter, grid + behind, hubs)
         if is_density(self.shape) and not self.group_id_prefix:
             for web, hub in enumerate(hubs):
                 self._draw_density(painter, shown[webs == web], hub)

@@ -29,8 +29,10 @@ def density_image(radii: Floats, directions: Points, colors: Floats, codes: Ints
     image = np.zeros((SIDE * SIDE, 4), dtype=np.uint8)
     if len(inked):
         total = total[inked]
+        # Each class counts alike however few its rows, so that a small one shows within a large.
+        shares = counts[:, inked] / np.bincount(codes, minlength=len(colors)).clip(1)[:, None]
         # Squares keep two classes' colours apart except where they really mingle.
-        weights = counts[:, inked] ** 2
+        weights = ((shares / shares.max(axis=0)) ** 2).astype(np.float32)
         mixed = colors.T.astype(np.float32) @ weights / weights.sum(axis=0)
         busy = max(float(np.percentile(total[:: len(total) // 5000 + 1], 99)), 24)
         depth = np.sqrt(np.clip((total - 1) / busy, 0, 1))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -16,6 +16,10 @@ from .layout import Overlay
 _MOST_FILLED = 6
 _MOST_OPAQUE = 20
 _MOST_BOLD = 12
+_MOST_ABREAST = 7
+# In radii.
+_RAY_GAP = 0.016
+_ARROW_GAP = 0.06
 _GOLDEN = 0.618034
 
 
@@ -40,6 +44,7 @@ class Spider(Radial):
 
     key_kind = "levels"
     glyph_arrangement = Overlay()
+    arrow_fill = "edge"
     lone_tip_radius = 0.012
 
     def check_style(self) -> None:
@@ -56,7 +61,24 @@ class Spider(Radial):
         line = "color" if rows <= _MOST_OPAQUE else "haze"
         style = Part(None, fill="veil" if filled else None, line=line, width=width)
         parts = self.polygon(values, missing, style)
-        return [*parts, replace(self.absent_rays(missing), line="color", width=max(width, 0.8))]
+        if missing.any():
+            rays = self.absent_rays(missing)
+            apart = rays.vertices + self._side_by_side(missing, _RAY_GAP)[:, :, None]
+            parts.append(replace(rays, vertices=apart, line="color", width=max(width, 0.8)))
+        return parts
+
+    def arrow_positions(self, values: Floats, outside: Any, parts: object) -> Points:
+        apart = sum(
+            self._side_by_side(outside == side, _ARROW_GAP) * (outside == side) for side in (1, -1)
+        )
+        return super().arrow_positions(values, outside, parts) + apart
+
+    def _side_by_side(self, marked: Mask, gap: float) -> Points:
+        """Shifts across each spoke, so that the marks of several rows on it all show."""
+        count = np.minimum(marked.sum(axis=0), _MOST_ABREAST)
+        place = (marked.cumsum(axis=0) - 1) % _MOST_ABREAST - (count - 1) / 2
+        shifts: Points = 1j * gap * place * self.directions(marked.shape[1])
+        return shifts
 
     def mistake_outline(self, values: Floats, missing: Mask) -> list[Part]:
         """A bold line with a dark edge, which can be followed. Many would bury the rest."""
@@ -66,16 +88,18 @@ class Spider(Radial):
         core = Part(None, line="color", width=0.8)
         return [*self.polygon(values, missing, edge), *self.polygon(values, missing, core)]
 
-    def grid(self, count: int) -> list[Part]:
+    def grid(self, count: int, rings_at: Sequence[float]) -> list[Part]:
         """The rings and spokes of the web."""
         directions = self.directions(count)
         unit = CIRCLE if self.rings == "round" else directions
-        rings = self.radii(np.array([0, 0.5, 1]))[:, None] * unit
+        rings = self.radii(np.array(rings_at))[:, None] * unit
         spokes = joined(self.inner * directions, directions)
-        return [
-            Part(rings[None], line="faint", width=0.5, curved=self.rings == "round"),
-            Part(spokes[None], line="faint", width=0.6, closed=False),
-        ]
+        ring = Part(rings[None], line="faint", width=0.5, curved=self.rings == "round")
+        parts = [ring, Part(spokes[None], line="faint", width=0.6, closed=False)]
+        if self.glyph_context.zero is not None:
+            zero = self.radii(np.array(self.glyph_context.zero)) * unit
+            parts.append(replace(ring, vertices=zero[None], line="muted", width=0.8))
+        return parts
 
     def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats

@@ -22,6 +22,8 @@ from ...layouts.base import HEADING_HEIGHT, Cells, Layout, LayoutInput, Placemen
 from ...layouts.pages import blocks_of, paginate
 from ...options import Options
 from ...sizes import Margins, Size
+from ...tables.default_columns import pivot_advice
+from ...tables.labels import RowNames
 from ...tables.table import Table
 from .collection import WebCollection, is_density, marked_glyphs
 from .web import Web
@@ -37,14 +39,19 @@ class Overlay(Arrangement):
     def layout(self, options: Options) -> type[Layout]:
         return OverlayLayout
 
-    def encode(self, table: Table, request: FeatureRequest, options: Options, drawn: Ints) -> Rows:
+    def encode(
+        self, table: Table, names: RowNames, request: FeatureRequest, options: Options, drawn: Ints
+    ) -> Rows:
         """A few rows get a colour each, and the legend is what labels them."""
         color_each_row = options.color is None and len(drawn) <= len(CLASS_COLORS)
-        rows = encode_rows(table, request, options, None if color_each_row else options.palette)
+        rows = encode_rows(
+            table, names, request, options, None if color_each_row else options.palette
+        )
         if len(rows.spec) < 3:
+            advice = pivot_advice(table, table.names) or "Name more, or use stars."
             raise GlyphError(
                 f"A {request.noun} needs at least three columns to make a web, "
-                f"but there is only {listed(rows.spec.columns)}. Name more, or use stars."
+                f"but there is only {listed(rows.spec.columns)}. {advice}"
             )
         if not color_each_row:
             return rows

@@ -13,11 +13,14 @@ from ...drawing.text.fonts import Caption
 from ...drawing.text.spoke_names import Ring, SpokeNames
 from ...guides.ticks import round_ticks
 from ...sizes import Size
+from ...tables.scales import FittedScale
 from ...tables.spec import Spec
 
 # Names stand upright up to this many spokes; past the second count they may be turned to fit.
 _MOST_UPRIGHT = 30
 _FEWEST_TURNED = 13
+_MOST_TICKS = 4
+_MOST_RINGS = 6
 _NAME_SIZE = 9.0
 _NAME_SHRINKING = (1, 0.88, 0.76, 0.64, 0.5)
 _TICK_SHARE = 0.8
@@ -39,6 +42,14 @@ class Web:
         self._scales = list(spec.values())
         self._style = style
         self._directions = shape.directions(len(spec))
+        self._is_shared = spec.shared_scale is not None
+        most = _MOST_RINGS if self._is_shared else _MOST_TICKS
+        self._ticks = [round_ticks(scale, most) for scale in self._scales]
+
+    def rings(self) -> list[float]:
+        """The values that have a ring: the ticks, if those are alike on all spokes."""
+        places = {tuple(round(value, 9) for value, _ in ticks) for ticks in self._ticks}
+        return sorted({0, *(places.pop() if len(places) == 1 else [0.5]), 1})
 
     def natural_size(self, webs: int) -> Size:
         """The size of one among so many webs, with its names."""
@@ -88,17 +99,18 @@ class Web:
     def _placer(self, size: float, turned: bool) -> Any:
         """A function from a radius to a ring. Turned names have ranges in place of ticks."""
         labels = [scale.label for scale in self._scales]
-        notes = [scale.describe() if turned else "" for scale in self._scales]
+        notes = [scale.describe() if turned else _cue(scale) for scale in self._scales]
         names = SpokeNames(self._directions, labels, notes, size, self._style)
         return names.turned if turned else names.upright
 
     def _place_ticks(self, radius: float, ring: Ring, size: float) -> list[_Tick]:
         """Texts beside the spokes, outermost first, leaving out those that find no room."""
         font = self._style.font
+        labelled = self._ticks[:1] if self._is_shared else self._ticks
         queue = [
             (rank, text, direction, direction * radius * float(self._shape.radii(np.array(value))))
-            for direction, scale in zip(self._directions.tolist(), self._scales, strict=True)
-            for rank, (value, text) in enumerate(reversed(round_ticks(scale)))
+            for direction, ticks in zip(self._directions.tolist(), labelled, strict=False)
+            for rank, (value, text) in enumerate(reversed(ticks))
         ]
         placed = []
         centers = ring.centers.tolist()
@@ -108,7 +120,11 @@ class Web:
             box = Size(font.width(text, size) + 2, 1.15 * size)
             for center in spot + _tick_shifts(direction, box, outermost=rank == 0):
                 # Near the hub, a text may lie closer to the next spoke than to its own.
-                if rank and abs(np.angle(center / direction)) > math.pi / len(self._scales):
+                if (
+                    rank
+                    and not self._is_shared
+                    and abs(np.angle(center / direction)) > math.pi / len(self._scales)
+                ):
                     continue
                 if not overlap(np.array(centers) - center, np.add(sizes, [*box])).any():
                     placed.append(_Tick(text, spot, direction, center, box))
@@ -116,6 +132,11 @@ class Web:
                     sizes.append([*box])
                     break
         return placed
+
+
+def _cue(scale: FittedScale) -> str:
+    """What a reader would not expect of a spoke."""
+    return ", ".join([scale.kind] * (scale.kind in ("log", "rank")) + ["reversed"] * scale.reverse)
 
 
 def _tick_shifts(direction: complex, box: Size, outermost: bool) -> Any:

@@ -1,0 +1,86 @@
+"""Which columns are drawn when the user names none."""
+
+import re
+from collections.abc import Collection, Hashable
+
+import numpy as np
+
+from ..errors import GlyphError, listed, quoted
+from .formatting import text_of
+from .table import Table, check_size
+
+_FEWEST_COUNTED = 10
+# How pandas and R save row numbers.
+_SAVED_INDEX = ("Unnamed: 0", "rownames", "index", "level_0")
+_ID_NAME = re.compile(r"(?i:#|no\.|nr\.?|(.*[\W_])?id|id[\W_].*|row[\W_]?id)|.*[a-z]I[Dd]")
+_VALUE_NAME = re.compile(r"values?|val|obs_value|measurement|result", re.I)
+
+
+def default_columns(table: Table, taken: Collection[Hashable]) -> list[Hashable]:
+    """Every numeric, boolean, ordered and two-level column that has no other job."""
+    free = [name for name in table.names if name not in taken]
+    kinds = zip(table.names, table.frame.dtypes, strict=True)
+    check_size(len(table), sum(dtype.kind in "iufb" for name, dtype in kinds if name not in taken))
+    chosen = [name for name in free if _is_measurement(table, name)]
+    if not chosen:
+        raise GlyphError(
+            f"There is no column to draw: the table has {listed(table.names) or 'no columns'}, "
+            "and no free one is numeric, boolean, ordered or of two levels, apart from "
+            "identifiers. Name the columns to draw, or check sep=, decimal= and skiprows= if the "
+            "table came from a file."
+        )
+    if _VALUE_NAME.fullmatch(text_of(free[-1])) and (advice := pivot_advice(table, free)):
+        raise GlyphError(advice)
+    return chosen
+
+
+def is_identifier(table: Table, name: Hashable) -> bool:
+    """Whether a column is whole numbers that name or count rows, and so measure nothing."""
+    series = table.series(name)
+    if series.dtype.kind not in "iuf":
+        return False
+    start = series.iloc[:_FEWEST_COUNTED].dropna().to_numpy(dtype=float)
+    named = bool(_ID_NAME.fullmatch(text_of(name)))
+    if (np.floor(start) < start).any() or not (named or name in _SAVED_INDEX or _counts(start)):
+        return False
+    known = series.dropna().to_numpy()
+    if (np.floor(known) < known).any():
+        return False
+    if name in _SAVED_INDEX:
+        return len(np.unique(known)) == len(known)
+    return named or (len(known) >= _FEWEST_COUNTED and _counts(known))
+
+
+def pivot_advice(table: Table, columns: list[Hashable]) -> str:
+    """If these columns are a long table of name, variable and value: how to make it wide."""
+    values = [name for name in columns if table.series(name).dtype.kind in "iuf"]
+    if len(columns) != 3 or not values:
+        return ""
+    value = values[-1]
+    name, variable = (column for column in columns if column != value)
+    keys = [table.series(column) for column in (name, variable)]
+    if keys[1].dtype.kind != "O" or not all(1 < key.nunique() <= len(table) / 2 for key in keys):
+        return ""
+    if table.frame[[name, variable]].duplicated().any():
+        return ""
+    return (
+        "The table is long, with a row for each value. Give each glyph one row with "
+        f"df.pivot(index={quoted(name)}, columns={quoted(variable)}, values={quoted(value)})."
+    )
+
+
+def _counts(numbers: np.ndarray) -> bool:
+    return bool(np.isfinite(numbers).all() and (numbers[1:] == numbers[:-1] + 1).all())
+
+
+def _is_measurement(table: Table, name: Hashable) -> bool:
+    if is_identifier(table, name):
+        return False
+    column = table.column(name)
+    if column.unit.kind == "levels":
+        declared = getattr(table.series(name).dtype, "ordered", False)
+        return bool(declared) or len(column.codes_in_use()) == 2
+    # A spreadsheet's empty margin.
+    if re.fullmatch(r"Unnamed: \d+", text_of(name)) and np.isnan(column.numbers).all():
+        return False
+    return column.unit.kind in ("number", "flag", "duration")

@@ -1,0 +1,188 @@
+"""Finding the ends of each scale in a table."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, finite_range, sample_of
+from ..errors import GlyphError, quoted
+from .auto_scale import Choice, column_rule, table_rules
+from .columns import Column, Unit, in_unit, read_levels
+from .formatting import text_of
+from .scales import NOISE, FittedScale, Scale
+from .table import Table
+
+MAX_LEVELS = 60
+# The kinds of column, beside numbers, to which each kind of the ``scale`` option applies.
+_ALSO_SUITS = {
+    "rank": ("date", "duration"),
+    "robust": ("date", "duration"),
+    "zero": ("duration",),
+    "log": ("duration",),
+    "minmax": ("duration", "flag"),
+}
+
+
+def fit_scales(table: Table, scales: Sequence[Scale], default: Any) -> list[FittedScale]:
+    """Fit each scale. ``default`` is the kind or the limits for amounts that set neither."""
+    if default is not None and not isinstance(default, str | tuple | list):
+        raise GlyphError(f"scale must be a kind or a pair of limits, not {quoted(default)}.")
+    given: Any = default
+    fallback = Scale("scale", given) if isinstance(default, str) else Scale("scale", limits=given)
+    units = [_read(table, scale).unit for scale in scales]
+    scales = [_with_fallback(s, unit, fallback) for s, unit in zip(scales, units, strict=True)]
+    automatic = [
+        scale.column
+        for scale, unit in zip(scales, units, strict=True)
+        if _is_automatic(scale) and unit.kind == "number"
+    ]
+    rules = table_rules(table, automatic)
+
+    def choice_for(scale: Scale) -> Choice:
+        if _is_automatic(scale):
+            return rules.get(scale.column, Choice("auto"))
+        return Choice("minmax" if scale.kind in (None, "auto") else str(scale.kind))
+
+    choices = [choice_for(scale) for scale in scales]
+    fitted = []
+    shared: dict[str, tuple[Unit, tuple[float, float]]] = {}
+    for scale, choice in zip(scales, choices, strict=True):
+        column, extent = _read(table, scale), None
+        if choice.kind.startswith("shared"):
+            if choice.kind not in shared:
+                fellows = [s for s, other in zip(scales, choices, strict=True) if other == choice]
+                shared[choice.kind] = column.unit, _shared_range(table, fellows, column.unit)
+            unit, extent = shared[choice.kind]
+            column = in_unit(column, unit)
+        fitted.append(fit_scale(scale, choice, column, table.index, extent))
+    return fitted
+
+
+def fit_scale(
+    scale: Scale,
+    choice: Choice,
+    column: Column,
+    index: pd.Index,
+    extent: tuple[float, float] | None = None,
+) -> FittedScale:
+    """``extent`` is the range to start from, if that is not the column's own."""
+    if choice.kind == "log":
+        check_positive(column, index)
+        column = in_unit(column, replace(column.unit, origin=0))
+    unit, numbers = column.unit, column.numbers
+    low, high = extent or finite_range(numbers)
+    if high - low <= NOISE * abs(high):
+        low = high
+    knots = None
+    if unit.levels:
+        choice, low, high = Choice("levels"), 0.0, len(unit.levels) - 1.0
+    elif choice.kind == "auto":
+        choice = Choice("minmax")
+        if unit.kind == "flag":
+            low, high = 0.0, 1.0
+        elif unit.is_amount and low == high == -unit.origin:
+            choice = Choice("zero")
+        elif unit.is_amount and low < high:
+            choice, low, high = column_rule(numbers, low, high, unit.origin)
+    elif choice.kind.endswith("zero") and not math.isnan(low):
+        low, high = min(low, -unit.origin), max(high, -unit.origin)
+    elif choice.kind == "robust" and low < high:
+        # Halving keeps the range from -1e308 to 1e308 finite.
+        halves = numbers[np.isfinite(numbers)] / 2
+        low, high = (2 * np.percentile(halves, [5, 95])).tolist()
+    elif choice.kind == "rank" and low < high:
+        distinct, counts = np.unique(numbers[np.isfinite(numbers)], return_counts=True)
+        ranks = np.cumsum(counts) - counts / 2
+        knots = distinct, (ranks - ranks[0]) / (ranks[-1] - ranks[0])
+    if scale.limits is not None:
+        low, high = _limits(scale, unit, low, high)
+    return FittedScale(
+        column=scale.column,
+        label=text_of(scale.column if scale.label is None else scale.label),
+        kind=choice.kind,
+        unit=unit,
+        low=low,
+        high=high,
+        reverse=scale.reverse,
+        is_whole=_is_whole(sample_of(numbers)),
+        knots=knots,
+        reason=choice.reason,
+    )
+
+
+def check_positive(column: Column, index: pd.Index) -> None:
+    bad = column.numbers <= -column.unit.origin
+    if bad.any():
+        row = int(bad.argmax())
+        raise GlyphError(
+            f"Column {quoted(column.name)} has {column.unit.text(column.numbers[row])} in row "
+            f"{quoted(index[row])}, and a 'log' scale needs values above zero. "
+            "Use 'rank' or 'robust', or add a constant to the column."
+        )
+
+
+def _is_automatic(scale: Scale) -> bool:
+    return scale.kind in (None, "auto") and scale.limits is None
+
+
+def _is_whole(numbers: Floats) -> bool:
+    return not (np.floor(numbers) < numbers).any()
+
+
+def _with_fallback(scale: Scale, unit: Unit, fallback: Scale) -> Scale:
+    suits = unit.kind in ("number", *_ALSO_SUITS.get(str(fallback.kind), ()))
+    if suits and scale.kind is None and scale.limits is None:
+        return replace(scale, kind=fallback.kind, limits=fallback.limits)
+    return scale
+
+
+def _shared_range(table: Table, scales: list[Scale], unit: Unit) -> tuple[float, float]:
+    ends = [finite_range(in_unit(_read(table, scale), unit).numbers) for scale in scales]
+    return finite_range(np.ravel(ends))
+
+
+def _read(table: Table, scale: Scale) -> Column:
+    name = quoted(scale.column)
+    if scale.levels is not None:
+        column = read_levels(table.series(scale.column), list(scale.levels))
+    else:
+        column = table.column(scale.column).usable()
+    unit = column.unit
+    if unit.kind == "levels" and not unit.ordered:
+        used = column.codes_in_use()
+        if len(used) < len(unit.levels):
+            column = read_levels(table.series(scale.column), [unit.levels[i] for i in used])
+            column = replace(column, unit=replace(column.unit, ordered=False))
+    if len(column.unit.levels) > MAX_LEVELS:
+        raise GlyphError(
+            f"Column {name} has {len(column.unit.levels):,} levels, and a key can list "
+            f"{MAX_LEVELS}. Merge some, or use the column as label."
+        )
+    if scale.limits or scale.kind not in (None, "auto", "minmax"):
+        column = column.amounts()
+    if scale.kind in ("log", "zero") and unit.kind == "date":
+        raise GlyphError(
+            f"Column {name} holds dates, which have no zero for a {scale.kind!r} scale."
+        )
+    return column
+
+
+def _limits(scale: Scale, unit: Unit, low: float, high: float) -> tuple[float, float]:
+    assert scale.limits is not None
+    about = f"The limits {quoted(scale.limits)} of {quoted(scale.column)}"
+    try:
+        low, high = (
+            own if limit is None else unit.number(limit)
+            for limit, own in zip(scale.limits, (low, high), strict=True)
+        )
+    except (TypeError, ValueError, AttributeError, OverflowError):
+        raise GlyphError(f"{about} must be {unit.kind}s, as the column is.") from None
+    if not -math.inf < low < high < math.inf:
+        raise GlyphError(f"{about} must be finite, low then high. To flip them, use reverse=True.")
+    if scale.kind == "log" and low <= 0:
+        raise GlyphError(f"{about} must be above zero on a 'log' scale.")
+    return low, high

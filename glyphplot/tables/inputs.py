@@ -1,0 +1,55 @@
+"""Whatever a user passes as a table, or as a column, in pandas' terms."""
+
+from typing import Any
+
+import pandas as pd
+
+from ..errors import GlyphError
+
+
+def as_frame(data: Any) -> pd.DataFrame:
+    """A DataFrame that later edits of ``data`` do not reach."""
+    if isinstance(data, pd.DataFrame):
+        # pandas 3 copies only if one of the two is written to; pandas 2 copies now.
+        return data.set_axis(data.index)
+    if isinstance(data, pd.Series):
+        return data.to_frame("" if data.name is None else data.name).T.infer_objects()
+    for method in ("collect", "compute", "fetchdf"):
+        if hasattr(type(data), method):
+            raise GlyphError(
+                f"The data is a {type(data).__name__}, which has not been worked out yet. "
+                f"Call its .{method}() first."
+            )
+    if _is_polars(data):
+        columns = data.get_columns() if hasattr(data, "get_columns") else [data]
+        return pd.DataFrame({column.name: _from_polars(column) for column in columns})
+    try:
+        return pd.DataFrame(data.to_pandas() if hasattr(data, "to_pandas") else data, copy=True)
+    except (TypeError, ValueError) as error:
+        raise GlyphError(
+            f"The data ({type(data).__name__}) is not a table: {error} "
+            "Pass a DataFrame, a 2-D array or a dict of columns; read files with pandas first."
+        ) from None
+
+
+def without_polars(value: Any) -> Any:
+    """A polars Series as an Index, which has a name but aligns by position. Others unchanged."""
+    if _is_polars(value) and type(value).__name__ == "Series":
+        return pd.Index(_from_polars(value), name=value.name or None)
+    return value
+
+
+def _is_polars(value: Any) -> bool:
+    return type(value).__module__.startswith("polars.")
+
+
+def _from_polars(column: Any) -> Any:
+    """polars' own ``to_pandas`` needs pyarrow."""
+    values = column.to_numpy()
+    if values.ndim > 1:
+        return pd.Series(column.to_list())
+    if type(column.dtype).__name__ == "Enum":
+        return pd.Categorical(values, column.dtype.categories.to_list(), ordered=True)
+    if zone := getattr(column.dtype, "time_zone", None):
+        return pd.DatetimeIndex(values).tz_localize("UTC").tz_convert(zone)
+    return values
