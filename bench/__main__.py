@@ -4,9 +4,9 @@ import platform
 import sys
 from importlib.metadata import version
 
-from . import everyday, growth, peers
+from . import everyday, growth, peers, summaries
 
-PARTS = {"peers": peers, "everyday": everyday, "growth": growth}
+PARTS = {"peers": peers, "everyday": everyday, "growth": growth, "summaries": summaries}
 
 libraries = [f"{name} {version(name)}" for name in ("matplotlib", "numpy", "pandas", "pillow")]
 print(f"Python {platform.python_version()}, {', '.join(libraries)}")

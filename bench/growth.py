@@ -41,7 +41,7 @@ def saved(draw, make=classes, format="png", **options):
         data = make(size)
 
         def job():
-            draw(data, **options).save(file := io.BytesIO(), format=format)
+            draw(data, **{"by": False, **options}).save(file := io.BytesIO(), format=format)
             return file.tell()
 
         return job
@@ -62,7 +62,7 @@ def bare_artist(rows):
 
 
 def zoomed(rows):
-    plot = table(rows).glyph.faces()
+    plot = table(rows).glyph.faces(by=False)
     plot.ax.set(xlim=(-0.5, 7.5), ylim=(-5.5, 0.5))
     return plot.figure.canvas.draw
 
@@ -85,7 +85,7 @@ def cases():
     }
     kinds = ("minmax", "shared", "zero", "robust", "rank", "log")
     lda, at = classifiers["LDA"], {"make": clustered, "x": "x", "y": "y"}
-    yield "stars, accessor", 2_000, saved(lambda data: data.glyph.stars())
+    yield "stars, accessor", 2_000, saved(lambda data, by: data.glyph.stars(by=by))
     yield "stars, bare artist at x, y", 2_000, bare_artist
     yield from ((f"stars, function, {k} scale", 2_000, saved(gp.stars, scale=k)) for k in kinds)
     yield "faces", 2_000, saved(gp.faces)

@@ -31,7 +31,7 @@ def table_for(kind, rows):
 
 
 def ours(kind, data, labelled, out):
-    options = {"key": False, "label": labelled, "figsize": FIGSIZE}
+    options = {"key": False, "label": labelled, "by": False, "figsize": FIGSIZE}
     if kind == "thermometers":
         options |= {"features": ["v0", "v1", "v2"], "x": "v3", "y": "v4"}
         options["size"] = THERMOMETER_POINTS

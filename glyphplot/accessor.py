@@ -3,6 +3,7 @@
 from types import MethodType
 
 import pandas as pd
+from pandas.api.typing import DataFrameGroupBy
 
 
 @pd.api.extensions.register_dataframe_accessor("glyph")
@@ -18,3 +19,7 @@ class GlyphAccessor:
         self.segments = MethodType(api.segments, frame)
         self.thermometers = MethodType(api.thermometers, frame)
         self.faces = MethodType(api.faces, frame)
+
+
+# pandas has no accessors for a GroupBy.
+DataFrameGroupBy.glyph = property(GlyphAccessor)  # type: ignore[attr-defined]

@@ -36,7 +36,7 @@ class _Data:
     ----------
     data : DataFrame
         The table, or anything that makes one: a 2-D array, a dict of columns, or a polars or Arrow
-        table. It is never changed.
+        table. It is never changed. A GroupBy or a ``gp.Summary`` gives a glyph for each group.
     """
 
     data: Any

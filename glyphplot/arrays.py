@@ -31,7 +31,7 @@ def any_in_row(mask: Mask) -> Mask:
 
 def codes_in_use(codes: Ints) -> Ints:
     """The codes that occur, in order, without the -1 that stands for none."""
-    return np.flatnonzero(np.bincount(codes + 1)[1:])
+    return np.flatnonzero(np.bincount(codes.astype(np.intp) + 1)[1:])
 
 
 def finite_range(numbers: Floats) -> tuple[float, float]:

@@ -2,6 +2,7 @@
 
 import difflib
 import inspect
+import itertools
 import math
 import numbers
 import os
@@ -39,9 +40,9 @@ def quoted(value: object) -> str:
 
 
 def listed(values: Iterable[object], most: int = 12) -> str:
-    items = list(values)
+    items = values if isinstance(values, Collection) else list(values)
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(map(quoted, items[:most])) + more
+    return ", ".join(map(quoted, itertools.islice(items, most))) + more
 
 
 def counted(count: int | np.integer, noun: str = "row") -> str:
@@ -67,9 +68,11 @@ def check_flag(option: str, value: object) -> None:
         raise GlyphError(f"{option} must be True or False, not {quoted(value)}.")
 
 
-def check_count(option: str, value: object, least: int = 1) -> None:
+def check_count(option: str, value: object, least: int = 1, most: float = math.inf) -> None:
     if isinstance(value, bool) or not isinstance(value, numbers.Integral) or int(value) < least:
         raise GlyphError(f"{option} must be a whole number from {least} up, not {quoted(value)}.")
+    if int(value) > most:
+        raise GlyphError(f"{option} is {int(value):,}; the limit is {most:,}.")
 
 
 def check_number(option: str, value: object, low: float, high: float) -> None:

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from .errors import GlyphError, check_choice, check_count, check_flag, check_number, quoted
 
 LayoutName = Literal["grid", "similar", "pca", "discriminant"]
+QUARTILES = (0.25, 0.75)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -29,6 +30,13 @@ class Options:
     rows : labels, mask or slice, optional
         Draw only these rows, as with ``.loc`` or by their labels. Scales and classifiers still see
         the whole table.
+    by : column, classifier, list of two of those, Clusters, Bins or False, optional
+        One glyph for many rows: for each level, cluster or cell. ``False`` draws every row. By
+        default, more than 2,500 rows on a page become clusters, or bins if they have coordinates.
+    stat : {"median", "mean"}
+        The centre of a summary, in real units.
+    spread : (float, float) or False
+        The two quantiles that a summary shows around its centre.
     sort : column or list of columns, optional
         The order of the grid.
     ascending : bool or list of bool
@@ -68,6 +76,9 @@ class Options:
     palette: Any = None
     label: Any = None
     rows: Any = None
+    by: Any = None
+    stat: Literal["median", "mean"] = "median"
+    spread: tuple[float, float] | Literal[False] = QUARTILES
     sort: Any = None
     ascending: bool | list[bool] = True
     group: Any = None
@@ -121,6 +132,12 @@ class Options:
     def _check_values(self) -> None:
         if self.layout is not None:
             check_choice("layout", self.layout, get_args(LayoutName))
+        check_choice("stat", self.stat, ("median", "mean"))
+        if self.spread is not False:
+            if np.shape(self.spread) != (2,):
+                raise GlyphError("spread must be two quantiles, such as (0.1, 0.9), or False.")
+            check_number("The first quantile of spread", self.spread[0], 0, 1)
+            check_number("The second quantile of spread", self.spread[1], self.spread[0], 1)
         for name in ("dodge", "key", "legend"):
             check_flag(name, getattr(self, name))
         for name in filter(self.is_given, ("ncols", "per_page", "page")):

@@ -15,12 +15,13 @@ from .glyphs.spider.glyph import Spider
 from .glyphs.star import Star
 from .glyphs.thermometer import Thermometer
 from .result import GlyphPlot
+from .summaries.requests import Bins, Clusters, Summary
 from .tables.scales import Scale
 from .tables.spec import Spec
 
 __all__ = [
-    "KNN", "LDA", "QDA", "Classification", "Classifier", "Face", "Glyph", "GlyphCollection",
-    "GlyphError", "GlyphPlot", "GlyphWarning", "LeastSquares", "Part", "Scale", "Segment", "Spec",
-    "Spider", "Star", "Thermometer", "faces", "load_dataset", "plot", "segments", "spider", "stars",
-    "thermometers",
+    "KNN", "LDA", "QDA", "Bins", "Classification", "Classifier", "Clusters", "Face", "Glyph",
+    "GlyphCollection", "GlyphError", "GlyphPlot", "GlyphWarning", "LeastSquares", "Part", "Scale",
+    "Segment", "Spec", "Spider", "Star", "Summary", "Thermometer", "faces", "load_dataset", "plot",
+    "segments", "spider", "stars", "thermometers",
 ]  # fmt: skip

@@ -17,12 +17,15 @@ from .classify.result import Classification
 from .drawing.collection import GlyphCollection
 from .drawing.inks import distinct_colors
 from .drawing.shape import noun_of
+from .encoding.glyph_data import GlyphData
 from .errors import check_choice, counted
 from .explore.html import NotebookPage, html_page
 from .figure.guides import draw_shared_key
 from .figure.page import page_figure
 from .figure.pipeline import Content
 from .figure.saving import render, render_pages, savefig_options, saving_in, write
+from .summaries.requests import Summary
+from .summaries.statistics import as_summary
 from .tables.spec import Spec
 
 if TYPE_CHECKING:
@@ -49,32 +52,47 @@ class GlyphPlot:
 
     def __repr__(self) -> str:
         page = f", page {self.page} of {self.pages}" if self.pages > 1 else ""
-        what = f"{counted(len(self.artist.data))} by {counted(len(self.spec), 'feature')}"
+        glyphs = counted(len(self._data), "glyph" if self._data.aggregate else "row")
+        what = f"{glyphs} by {counted(len(self.spec), 'feature')}"
         return f"<GlyphPlot: {noun_of(self.artist.shape)}, {what}{page}>"
 
     @property
+    def summary(self) -> Summary | MaybeNone:
+        """What the glyphs of all pages stand for, if that is many rows each; else ``None``."""
+        data = self._data
+        return data.aggregate and as_summary(data.aggregate, data.source)
+
+    @property
     def values(self) -> pd.DataFrame:
-        """Each mapped feature's value from 0 to 1, or NaN."""
-        columns = pd.Index(list(self.spec))
-        return pd.DataFrame(self.artist.data.values, self._index, columns, copy=True)
+        """Each row's value from 0 to 1 for each mapped feature, or NaN."""
+        values = self._data.source.scaled(self._data.members()[0])[0]
+        return pd.DataFrame(values, self._index, pd.Index(list(self.spec)))
 
     @property
     def positions(self) -> pd.DataFrame:
-        """Each glyph's centre, ``x`` and ``y``, in data coordinates."""
-        return pd.DataFrame(np.array(self.artist.get_offsets()), self._index, ["x", "y"])
+        """The centre of each row's glyph, ``x`` and ``y``, in data coordinates."""
+        glyphs = self._data.members()[1]
+        return pd.DataFrame(np.asarray(self.artist.get_offsets())[glyphs], self._index, ["x", "y"])
 
     @property
     def colors(self) -> "pd.Series[str]":
-        """Each glyph's colour as a hex string."""
-        glyphs = np.arange(len(self.artist.data))
-        distinct, codes = distinct_colors(self.artist.glyph_colors(), glyphs)
+        """Each row's colour as a hex string."""
+        data = self._data
+        rows, glyphs = data.members()
+        own = data.source.colors[rows]
+        if data.aggregate is None or not own.varies:
+            distinct, codes = distinct_colors(self.artist.glyph_colors(), glyphs)
+        else:
+            rgba = own.rgba() if own.numbers is None else self.artist.to_rgba(own.numbers)
+            distinct, codes = distinct_colors(rgba, np.arange(len(rows)))
         texts = np.array([mpl.colors.to_hex(color) for color in distinct.tolist()], dtype=object)
         return pd.Series(texts[codes], self._index, name="color")
 
     @property
     def labels(self) -> "pd.Series[str]":
         """Each row's full label, whether or not there was room to show it."""
-        return pd.Series(self.artist.data.names(), self._index, name="label")
+        names = self._data.source.names[self._data.members()[0]]
+        return pd.Series(names.texts(), self._index, name="label")
 
     def save(self, path: "str | os.PathLike[str] | IO[Any] | PdfPages", **options: Any) -> None:
         """Write the figure in the format of the file's ending, such as PNG, PDF, SVG or HTML.
@@ -90,6 +108,7 @@ class GlyphPlot:
         if isinstance(target, Path) and not given:
             target = target.with_name(f"{target.name}.{format}")
         with saving_in(self._content.style):
+            self.artist.refresh()
             if hasattr(target, "savefig"):
                 for figure in self._figures():
                     target.savefig(figure, **savefig_options("pdf", options))
@@ -121,8 +140,12 @@ class GlyphPlot:
 
     @property
     def _index(self) -> pd.Index:
-        data = self.artist.data
-        return data.source.table.index[data.ids]
+        return self._data.source.table.index[self._data.members()[0]]
+
+    @property
+    def _data(self) -> GlyphData:
+        self.artist.refresh()
+        return self.artist.data
 
     def _html(self) -> str:
         return html_page(self.artist, self._content.options.title)

@@ -15,8 +15,8 @@ PACKAGE = Path(gp.__file__).parent
 # Each layer may import those before it.
 LAYERS = [
     "arrays", "sizes", "errors", "checked", "options", "datasets", "tables", "algorithms",
-    "classify", "encoding", "drawing", "guides", "layouts", "glyphs", "figure", "explore",
-    "result", "api", "public",
+    "classify", "encoding", "summaries", "drawing", "guides", "layouts", "glyphs", "figure",
+    "explore", "result", "api", "public",
 ]  # fmt: skip
 UNKNOWN_TO = {
     "tables": {"matplotlib"},
@@ -24,7 +24,7 @@ UNKNOWN_TO = {
     "algorithms": {"matplotlib", "pandas"},
     "drawing": {"pandas", "glyphplot.tables", "glyphplot.classify"},
     "layouts": {"matplotlib", "pandas"},
-    "glyphs": {"pandas"},
+    "summaries": {"matplotlib"},
 }
 
 

@@ -146,3 +146,8 @@ def test_regions_are_blank_where_the_model_has_no_answer(iris):
 def test_one_row_for_each_class_is_too_few(iris):
     with pytest.raises(gp.GlyphError, match="too few rows"):
         gp.LDA("Species").classify(iris[::50])
+
+
+def test_a_plot_shrinks_a_covariance_that_it_cannot_estimate_and_says_so(iris):
+    plot = iris.assign(code=iris.Species.factorize()[0]).glyph.stars(color=gp.LDA("Species"))
+    assert "LDA (shrinkage 0.1), leave-one-out: 0 of 150 wrong" in words(plot)

@@ -73,7 +73,7 @@ def test_glyphs_stay_round_and_fill_their_cells(figsize):
 
 
 def test_glyphs_grow_on_zoom_and_labels_appear():
-    plot = gp.stars(np.random.default_rng(0).random((4900, 3)), ncols=70, key=False)
+    plot = gp.stars(np.random.default_rng(0).random((4900, 3)), ncols=70, key=False, by=False)
     size = plot.artist.get_size()
     assert not words(plot)
     plot.ax.set(xlim=(-0.5, 6.5), ylim=(-6.5, 0.5))
@@ -149,7 +149,7 @@ def test_dates_and_levels_as_positions():
 
 def test_the_default_size_suits_the_number_of_rows():
     sizes = [
-        gp.stars(np.random.default_rng(0).random((n, 3)), layout="pca").artist.get_size()
+        gp.stars(np.random.default_rng(0).random((n, 3)), layout="pca", by=False).artist.get_size()
         for n in (20, 500, 20_000)
     ]
     assert sizes[0] > 2 * sizes[1] > 6 * sizes[2]

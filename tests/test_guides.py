@@ -293,7 +293,7 @@ def test_a_shared_key_is_the_plots_own(cars):
 
 def test_groups_of_chosen_rows(cars):
     plot = cars.glyph.stars(THREE, group="cyl", rows=["Volvo 142E", "Maserati Bora"])
-    assert {"cyl = 4 (1)", "cyl = 8 (1)"} <= set(words(plot))
+    assert {"cyl = 4", "cyl = 8"} <= set(words(plot))
     assert plot.positions.y.idxmax() == "Volvo 142E"
 
 

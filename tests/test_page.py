@@ -161,5 +161,5 @@ def test_the_page_holds_only_what_the_plot_uses(cars):
 
 def test_too_many_rows_are_refused(tmp_path):
     with pytest.raises(gp.GlyphError, match=r"at most 5,000.*per_page"):
-        gp.stars(np.ones((5001, 3))).save(tmp_path / "plot.html")
+        gp.stars(np.ones((5001, 3)), by=False).save(tmp_path / "plot.html")
     assert not list(tmp_path.iterdir())

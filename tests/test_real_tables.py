@@ -77,6 +77,7 @@ def test_a_few_repeated_levels_among_numbers_are_a_category():
     table = with_column([1, 2, 3, 4, 5], children=["0", "1", "3+", "0", "1"])
     assert "Not drawn: children." in words(gp.stars(table))
     assert gp.stars(table, ["children"]).values.children.tolist() == [0, 0.5, 1, 0, 0.5]
+    assert len(gp.stars(table.assign(children=["4", "6", "rotary", "4", "4"])).spec) == 3
     with pytest.raises(gp.GlyphError, match="decimal"):
         gp.stars(table.assign(children=["0", "1", "1,5", "0", "1,5"]))
 

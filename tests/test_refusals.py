@@ -176,21 +176,24 @@ def test_columns_that_cannot_be_placed(draw):
 
 
 @pytest.mark.parametrize(
-    ("shape", "match"),
+    ("shape", "by", "match"),
     [
-        ((2_000_001, 3), "2,000,000.*sample"),
-        ((2, 1001), "1,000.*Name"),
-        ((60_000, 900), "50,000,000"),
+        ((2_000_001, 1), False, "2,000,000.*by="),
+        ((2, 1001), None, "1,000.*Name"),
+        ((60_000, 900), False, "50,000,000 values"),
+        ((50_000_001, 1), None, "50,000,000.*Summary"),
+        ((401_000, 1000), None, "400,000,000 values"),
     ],
 )
-def test_limits(shape, match):
-    refused(match, gp.stars, pd.DataFrame(np.broadcast_to(1.0, shape), copy=False))
+def test_limits(shape, by, match):
+    table = pd.DataFrame(np.broadcast_to(np.int8(1), shape), copy=False)
+    refused(match, gp.stars, table, by=by)
 
 
 def test_the_default_figure_is_bounded():
     table = np.random.default_rng(0).random((200_000, 3))
     for options in ({}, {"ncols": 1}, {"ncols": 5000}):
-        assert gp.stars(table, **options).figure.get_size_inches().max() < 25
+        assert gp.stars(table, by=False, **options).figure.get_size_inches().max() < 25
 
 
 def test_a_failed_save_keeps_the_old_file(cars, tmp_path):

@@ -73,7 +73,7 @@ def test_text_is_shown_as_typed(draw, text):
 def test_axes_and_headings_show_text_as_typed():
     table = with_column([1, 2], **{"$x$": ["$1 or $2", "^_$ $"]})
     assert {"$x$", "$1 or $2"} <= set(svg_words(gp.stars(table, ["a"], x="$x$", y="b")))
-    assert "$1 or $2 (1)" in svg_words(gp.stars(table, ["a"], group="$x$"))
+    assert "$1 or $2" in svg_words(gp.stars(table, ["a"], group="$x$"))
 
 
 def test_a_long_name_neither_covers_nor_shrinks(draw_apart, cars):

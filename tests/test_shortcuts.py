@@ -52,7 +52,9 @@ def test_skipping_detail_smaller_than_a_pixel(draw_apart):
 
 
 def test_no_visible_row_is_dropped(draw_apart):
-    plot = draw_apart(np.zeros((40_000, 3)), scale=(0, 1), key=False, label=False, figsize=(8, 8))
+    plot = draw_apart(
+        np.zeros((40_000, 3)), scale=(0, 1), by=False, key=False, label=False, figsize=(8, 8)
+    )
     inked = binary_dilation(pixels(plot)[::-1].min(axis=2) < 254)
     x, y = plot.ax.transData.transform(plot.positions).astype(int).T
     assert inked[y, x].all()

@@ -1,5 +1,7 @@
 """Principal components of values that may have gaps."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..arrays import Floats
@@ -7,17 +9,44 @@ from ..arrays import Floats
 _GAP_ROUNDS = 12
 
 
-def principal_plane(values: Floats) -> tuple[Floats, Floats]:
-    """Each row's first two principal components, and their shares of the variance.
+class Axes(NamedTuple):
+    """A centre, two directions as columns, and their shares of the variance."""
 
-    The largest loading of each is positive. A row with gaps is placed where the values that it
-    has put it; a row without any values is NaN.
-    """
+    center: Floats
+    directions: Floats
+    shares: Floats
+
+
+def principal_plane(values: Floats) -> tuple[Floats, Floats]:
+    """Each row's first two principal components, and their shares of the variance."""
+    axes = principal_axes(values)
+    return project(values, axes), axes.shares
+
+
+def principal_axes(values: Floats) -> Axes:
+    """The largest loading of each direction is positive."""
     centred = completed(values)
-    axes, shares = _axes(centred)
-    scores = centred @ axes
-    scores[np.isnan(values).all(axis=1)] = np.nan
-    return scores, shares
+    offsets = values - centred
+    known = ~np.isnan(offsets)
+    center = np.where(known, offsets, 0).sum(axis=0) / np.maximum(known.sum(axis=0), 1)
+    return Axes(center, *_axes(centred))
+
+
+def project(values: Floats, axes: Axes) -> Floats:
+    """A row with gaps is placed where the values that it has put it; one without any is NaN."""
+    centred = values - axes.center
+    gaps = np.isnan(centred)
+    if not gaps.any():
+        return centred @ axes.directions
+    centred[gaps] = 0
+    partial = gaps.any(axis=1)
+    rows = centred[partial]
+    for _ in range(_GAP_ROUNDS):
+        rows = np.where(gaps[partial], rows @ axes.directions @ axes.directions.T, rows)
+    centred[partial] = rows
+    scores = centred @ axes.directions
+    scores[gaps.all(axis=1)] = np.nan
+    return scores
 
 
 def completed(values: Floats) -> Floats:

@@ -198,7 +198,9 @@ class BaseClassifier(Checked):
             try:
                 model = self._fit(training[~held], predictors)
             except GlyphError as error:
-                raise GlyphError(f"With rows left out for validation ({method}): {error}") from None
+                raise type(error)(
+                    f"With rows left out for validation ({method}): {error}"
+                ) from None
             inner.put(held, model.predict(training.x[held]))
         if trained.all():
             return inner, method

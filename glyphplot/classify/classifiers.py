@@ -1,15 +1,20 @@
 """The classifiers that users name. Each adds its own options to those of ``BaseClassifier``."""
 
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from ..errors import check_count, check_flag, check_number
+from ..tables.table import Table
 from .base import BaseClassifier
-from .gaussian import Gaussian
+from .gaussian import FlatCovarianceError, Gaussian
 from .least_squares import IndicatorRegression
 from .model import Model, Training
 from .neighbours import Neighbours
 from .predictors import Predictors
+from .result import Classification
+
+_USUAL_SHRINKAGE = 0.1
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -21,6 +26,19 @@ class _Discriminant(BaseClassifier):
         super().__post_init__()
         if self.shrinkage is not None:
             check_number("shrinkage", self.shrinkage, 0, 1)
+
+    def classify_table(self, table: Table, drawn: Sequence[Hashable] | None) -> Classification:
+        """A plot with no say in the model shrinks a covariance that it cannot estimate."""
+        try:
+            return super().classify_table(table, drawn)
+        except FlatCovarianceError:
+            if drawn is None or self.columns is not None or self.shrinkage is not None:
+                raise
+        return replace(self, shrinkage=_USUAL_SHRINKAGE).classify_table(table, drawn)
+
+    def _name(self, model: Model) -> str:
+        name = super()._name(model)
+        return f"{name} (shrinkage {self.shrinkage:g})" if self.shrinkage else name
 
     def _fit(self, training: Training, predictors: Predictors) -> Model:
         return Gaussian(training, self._pooled, self.shrinkage or 0.0)

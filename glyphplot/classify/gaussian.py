@@ -22,6 +22,10 @@ _LEAST_LEFT = 1e-7
 _BATCH_NUMBERS = 2_000_000
 
 
+class FlatCovarianceError(GlyphError):
+    """A covariance cannot be estimated without shrinkage."""
+
+
 class Covariance(NamedTuple):
     """A covariance, as the basis that whitens it and its log determinant."""
 
@@ -215,7 +219,7 @@ class Gaussian(Model):
         else:
             involved = np.abs(direction) > 0.05 * np.abs(direction).max()
             cause = f"Within {where}, the columns {names(involved)} determine one another"
-        return GlyphError(
+        return FlatCovarianceError(
             f"{cause}, so {'LDA' if self.pooled else 'QDA'} cannot estimate a covariance. "
             "Pass shrinkage=0.1, or use fewer columns."
         )

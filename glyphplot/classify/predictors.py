@@ -10,7 +10,7 @@ from ..arrays import Floats, Ints, Mask, any_in_row, codes_in_use
 from ..errors import GlyphError, listed, quoted
 from ..tables.columns import Column, Unit
 from ..tables.formatting import text_of
-from ..tables.table import Table, check_size
+from ..tables.table import Table, check_classified_count
 
 MAX_CLASSES = 100
 # Default predictors go, the sparsest first, until this share of the rows is complete.
@@ -23,7 +23,7 @@ class Predictors:
     """Numbers stay in their own units; a column of levels becomes 0/1 indicators."""
 
     def __init__(self, table: Table, columns: Sequence[Hashable]) -> None:
-        check_size(len(table), len(columns))
+        check_classified_count(len(table), len(columns))
         self.columns = list(columns)
         self.units = [table.column(name).usable().unit for name in columns]
         self.sources: list[Hashable] = []
@@ -36,7 +36,7 @@ class Predictors:
                 header.translate(str.maketrans("[]<", "()\u2039")) for header in headers
             ]
             self.sources += [name] * len(headers)
-        check_size(len(table), len(self.headers))
+        check_classified_count(len(table), len(self.headers))
 
     def matrix(self, table: Table) -> Any:
         x = np.empty((len(self.headers), len(table)))
@@ -86,7 +86,7 @@ class OwnColumns(Predictors):
     """The user's columns as they are, for an estimator that prepares them itself."""
 
     def __init__(self, table: Table, columns: Sequence[Hashable], takes_gaps: bool) -> None:
-        check_size(len(table), len(columns))
+        check_classified_count(len(table), len(columns))
         self.columns = self.sources = list(columns)
         self.units = [read_unit(table, name) for name in columns]
         self.takes_gaps = takes_gaps

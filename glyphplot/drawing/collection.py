@@ -80,6 +80,8 @@ class GlyphCollection(Collection):
         # Panels that share a key: all take the size of the smallest.
         self.same_size_as: list[GlyphCollection] = []
         self.thickest_line = math.inf
+        # What was done to the rows, for the guides to say.
+        self.note = data.note
         self._given: set[str] = set()
         super().__init__(linewidths=1, linestyles="solid")
         # The properties that the user has set. The shape decides the others.
@@ -101,6 +103,9 @@ class GlyphCollection(Collection):
             self._leave_cells()
         self.stale = True
         self.pchanged()
+
+    def refresh(self) -> None:
+        """Bring glyphs that depend on the view up to date, and their guides too."""
 
     def set_offsets(self, offsets: Any) -> None:
         """Set the centres: an n x 2 array, in any units that axes take."""
@@ -188,6 +193,8 @@ class GlyphCollection(Collection):
 
     def half_extents(self, glyphs: Any = slice(None)) -> Floats:
         """How far these glyphs extend from their centres, in pixels (n or 1, by 2)."""
+        if self.data.aggregate is not None:
+            return np.full((1, 2), self._radius())
         mapped = self.data.values[glyphs if self.shape.feature_names else slice(1)]
         return self.shape.half_extents(shape_arguments(self.shape, mapped)[0]) * self._radius()
 
@@ -206,9 +213,8 @@ class GlyphCollection(Collection):
         self._texts = []
         self._draw_glyphs(painter, shown, centers)
         if self.labels and size.font_size and self.labels.can_show(len(shown)):
-            names = self.data.names(shown)
             extents = self.half_extents(shown)
-            self._texts += self.labels.draw(self, painter, names, centers[shown], extents, size)
+            self._texts += self.labels.draw(self, painter, shown, centers[shown], extents, size)
         painter.gc.restore()
         renderer.close_group("glyphs")
         self.stale = False
@@ -382,7 +388,11 @@ class GlyphCollection(Collection):
             return np.arange(len(centers))
         if not self._can_overlap:
             return np.zeros(len(centers), dtype=np.intp)
-        half = np.full(2, overhang(mark)) if self.data.has_marks else [self.shape.aspect, 1]
+        half = (
+            np.full(2, overhang(mark))
+            if self.data.has_marks or self.data.aggregate
+            else [self.shape.aspect, 1]
+        )
         # Lines and their soft edges reach a little beyond the geometry.
         spill = (
             1.5

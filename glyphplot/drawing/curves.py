@@ -34,6 +34,11 @@ def rounded_box(half_width: float, half_height: float, radius: float) -> Points:
     return np.concatenate([corner, -corner.conj()[::-1], -corner, corner.conj()[::-1]])
 
 
+def whiskers(start: Points, end: Points, cap: Any) -> Points:
+    """Lines with a cap at each end, as open outlines. ``cap`` is half of one, as a vector."""
+    return joined(start - cap, start + cap, start, end, end - cap, end + cap)
+
+
 def joined(*columns: Any) -> Points:
     """Points side by side along a new last axis."""
     return np.stack(np.broadcast_arrays(*columns), axis=-1).astype(complex, copy=False)

@@ -11,10 +11,10 @@ from ..arrays import Floats, Ints
 
 Rgba = tuple[float, float, float, float]
 
-ROW_ROLES = ("color", "edge", "haze", "wash", "veil", "tint", "pale", "shade")
+ROW_ROLES = ("color", "edge", "haze", "band", "wash", "veil", "tint", "pale", "shade")
 _ACCENT = "#d1184f"
 _INK_OPACITY = {"ink": 1.0, "muted": 0.58, "faint": 0.22, "ghost": 0.11}
-_ROW_OPACITY = {"haze": 0.5, "wash": 0.28, "veil": 0.11}
+_ROW_OPACITY = {"haze": 0.5, "band": 0.4, "wash": 0.28, "veil": 0.11}
 _LUMA = (0.3, 0.59, 0.11)
 _LEAST_CONTRAST = 0.42
 _COOL_WHITE = (0.955, 0.965, 0.98)

@@ -16,6 +16,7 @@ from .curves import CIRCLE
 from .inks import lightness
 from .pens import Pen, for_pens
 from .shape import Part, Shape, all_features, features_of, shape_arguments
+from .summary_parts import with_bars, with_small_glyphs
 
 # The largest mark that fits in a glyph's corner, in radii. Larger ones move outward.
 CORNER_MARK = 0.36
@@ -23,6 +24,7 @@ _TRIANGLE = np.array([1j, -0.95 - 0.7j, 0.95 - 0.7j])
 # As shares of a badge's radius.
 PIE_SIZE = 0.72
 _ARROW_SIZE = 0.7
+_RING_SIZE = 0.55
 _MISSING_LINE = "#6f747e"
 _PIE_STEPS = np.linspace(0, 1, 25)
 
@@ -37,9 +39,14 @@ def all_parts(
 ) -> list[Part]:
     """Everything to paint for these glyphs, with marks of radius ``mark``."""
     values, missing = shape_arguments(shape, data.values)
-    plain = parts = for_pens(shape.shape(values, missing), pens, hollow)
-    if missing.any():
-        parts = [each for part in parts for each in _with_gaps(part, shape, missing)]
+    plain = for_pens(shape.shape(values, missing), pens, hollow)
+    parts = _with_gaps(plain, shape, missing)
+    ends = None
+    if data.low is not None and data.high is not None:
+        low, high = (all_features(shape, end, np.nan) for end in (data.low, data.high))
+        spread = shape.add_spread(parts, values, low, high)
+        parts = list(spread or parts)
+        ends = None if spread else [_spread_end(end, data.values) for end in (data.low, data.high)]
     if data.reference is not None and not shape.reference_in_key:
         parts = list(shape.add_reference(parts, shape_arguments(shape, data.reference), values))
     if data.pointed_out is not None:
@@ -51,6 +58,16 @@ def all_parts(
         parts.append(
             Part(arrows, fill=shape.arrow_fill, line="paper", width=0.5, where=outside != 0)
         )
+    if data.mostly_missing is not None and data.mostly_missing.any():
+        marked = all_features(shape, data.mostly_missing, False)
+        rings = (
+            shape.arrow_positions(values, marked, plain)[:, :, None] + CIRCLE * mark * _RING_SIZE
+        )
+        parts.append(Part(rings, fill="paper", line="ink", width=0.7, curved=True, where=marked))
+    if ends:
+        parts = with_small_glyphs(parts, lambda end: _plain_parts(shape, end), *ends)
+    if shape.glyph_context.has_bars and data.count_share is not None:
+        parts = with_bars(parts, data)
     if data.doubt is not None and data.is_doubtful.any():
         centers = shape.badge_positions(values, missing, data.ids)[:, 1:]
         parts += doubt_pies(data.doubt, centers, PIE_SIZE * mark)
@@ -60,7 +77,23 @@ def all_parts(
     return parts
 
 
-def _with_gaps(part: Part, shape: Shape, missing: Mask) -> list[Part]:
+def _spread_end(end: Floats, center: Floats) -> Floats:
+    """A feature without a spread is at its centre, unless the glyph has no spread at all."""
+    return np.where(np.isnan(end) & any_in_row(~np.isnan(end))[:, None], center, end)
+
+
+def _plain_parts(shape: Shape, mapped: Floats) -> list[Part]:
+    values, missing = shape_arguments(shape, mapped)
+    return _with_gaps(shape.shape(values, missing), shape, missing)
+
+
+def _with_gaps(parts: Sequence[Part], shape: Shape, missing: Mask) -> list[Part]:
+    if not missing.any():
+        return list(parts)
+    return [each for part in parts for each in _known_or_dashed(part, shape, missing)]
+
+
+def _known_or_dashed(part: Part, shape: Shape, missing: Mask) -> list[Part]:
     """The part where its features are known, and its dashed outline where one is not."""
     gone = any_in_row(missing[:, features_of(shape, part)])
     if not gone.any():

@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Floats, Ints, Mask, Points, as_points
 from ..encoding.glyph_data import GlyphData
 from ..errors import GlyphError, unknown
-from .curves import rounded_box
+from .curves import rounded_box, whiskers
 
 KeyKind = Literal["examples", "spokes", "levels"]
 
@@ -73,12 +73,24 @@ class Part:
             where = where & self.where.reshape(len(rows), -1)
         return replace(self, where=where, **changes)
 
+    def moved(self, scale: float, shift: complex, line_scale: float = 1.0) -> "Part":
+        """This part scaled about the glyph's centre, and then shifted."""
+        return replace(self, vertices=self.points * scale + shift, width=self.width * line_scale)
+
     def shared(self) -> "Part":
         """A part that was made for one row, as one that every row has."""
         if self.where is None:
             return self
         kept = np.broadcast_to(self.where.reshape(-1), self.points.shape[1])
         return replace(self, vertices=self.points[:, kept], where=None)
+
+
+def whisker_parts(start: Points, end: Points, cap: Any) -> list[Part]:
+    """Whiskers with a pale edge, so that they show on any fill. NaN ends have none."""
+    line = Part(
+        whiskers(start, end, cap), line="ink", width=0.7, closed=False, where=~np.isnan(start + end)
+    )
+    return [replace(line, line="paper", width=1.5), line]
 
 
 @dataclass(frozen=True)
@@ -88,7 +100,8 @@ class Context:
     ``mapped`` has the position of the feature that each column drives. ``overlaid`` counts the
     glyphs that lie on one another, and ``mistakes`` the misclassified ones. ``colored`` is whether
     their colours differ, and ``color_chosen`` whether the user gave them. ``zero`` is the value at
-    which zero is drawn, if all features share a scale that runs through it.
+    which zero is drawn, if all features share a scale that runs through it. A ``summary``
+    stands for many rows, and ``has_bars`` for them under it unless it lies on others.
     """
 
     mapped: tuple[int, ...] = ()
@@ -98,6 +111,8 @@ class Context:
     color_chosen: bool = False
     on_grid: bool = False
     zero: float | None = None
+    summary: bool = False
+    has_bars: bool = True
 
 
 class Shape:
@@ -109,6 +124,7 @@ class Shape:
     key_kind: ClassVar[KeyKind] = "examples"
     reference_caption: ClassVar[str] = "Grey"
     reference_in_key: ClassVar[bool] = False
+    spread_caption: ClassVar[str] = "The small ones have every column at the ends of its spread"
     arrow_fill: ClassVar[str] = "ink"
     glyph_context = Context()
 
@@ -126,6 +142,15 @@ class Shape:
             if (shown := features_of(self, part)) and not reference[1][0, shown].any()
         ]
         return [*parts, *outlines]
+
+    def add_spread(
+        self, parts: Sequence[Part], values: Floats, low: Floats, high: Floats
+    ) -> Sequence[Part] | None:
+        """The parts, together with those that show a summary's spread, which is NaN where none.
+
+        ``None`` leaves it to two small glyphs, for the low and the high values.
+        """
+        return None
 
     def arrow_positions(self, values: Floats, outside: Any, parts: Sequence[Part]) -> Points:
         """Where each feature's out-of-range mark goes (n x k): by default, atop its part."""
@@ -206,9 +231,10 @@ def bind(shape: _Shape, data: GlyphData, on_grid: bool, overlaid: int = 1) -> _S
         mapped=tuple(names.index(name) if names else i for i, name in enumerate(features)),
         overlaid=overlaid,
         mistakes=int(np.count_nonzero(data.is_wrong)),
-        colored=data.source.colors.varies,
+        colored=data.colors.varies,
         color_chosen=data.source.colors.chosen,
         on_grid=on_grid,
+        summary=data.aggregate is not None,
         zero=shared.zero if (shared := data.source.spec.shared_scale) else None,
     )
     for part in bound.shape(*shape_arguments(bound, data.values[:1])):

@@ -101,6 +101,25 @@ class CellSize:
         return GlyphSize(size, font_size, unit.width - font_size / 2, self.label_lines)
 
 
+@dataclass(frozen=True)
+class BinSize:
+    """Glyphs that each fill one of so many cells across and up, over some lines of label."""
+
+    in_cells: ClassVar[bool] = True
+    cells: tuple[int, int]
+    font_size: float
+    label_lines: int
+    largest: float | None
+
+    def resolve(self, axes: Size, unit: Size) -> GlyphSize:
+        side = Size(*self.cells).scale_into(axes)
+        label_height = self.font_size * LINE_HEIGHT * self.label_lines
+        # A label goes only where it leaves the glyph most of the cell.
+        font_size = self.font_size if 0 < label_height < 0.36 * side else 0
+        size = min(0.96 * side - (label_height if font_size else 0), self.largest or math.inf)
+        return GlyphSize(size, font_size, 1.1 * side)
+
+
 def default_size(count: int, axes: Size, aspect: float) -> float:
     """A size in points at which so many glyphs cover a modest share of an Axes."""
     area_each = 0.68 * axes.area / aspect**0.7 / count

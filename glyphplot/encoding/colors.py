@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.colors import is_color_like, to_rgba_array
 
+from ..algorithms.by_group import code_dtype, count_codes
 from ..arrays import Floats, Ints
 from ..classify.result import Outcome
 from ..errors import GlyphError, unknown
@@ -102,11 +103,13 @@ def read_colors(
         numbers = read_like(table.series(source, "color"), scale.scale.unit).numbers
         missing = to_rgba_array(MISSING_COLOR)
         return Colors(missing, title=scale.scale.label, numbers=numbers, scale=scale, column=column)
-    found = table.classes(source, "color")
-    levels = found.unit.levels
-    scale = _including(scale, [levels[code] for code in found.codes_in_use()], palette)
+    _, codes, levels = table.coded(source, "color")
+    used = np.flatnonzero(count_codes(codes, len(levels)))
+    scale = _including(scale, [levels[code] for code in used], palette)
     places = {name: place for place, name in enumerate(scale.classes)}
-    codes = np.array([*(places.get(level, -1) for level in levels), -1], np.int32)[found.codes]
+    codes = np.array([*(places.get(level, -1) for level in levels), -1], code_dtype(len(places)))[
+        codes
+    ]
     return replace(_by_class(scale, codes), column=column)
 
 

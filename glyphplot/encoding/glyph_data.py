@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
-from ..errors import GlyphError
+from ..errors import GlyphError, counted
+from .aggregate import Aggregate
 from .badges import DOUBT_BELOW, Badge, class_badges
 from .colors import Colors
 from .rows import Rows
@@ -22,8 +23,8 @@ class GlyphData:
     values
         Each feature's value in 0..1, or NaN.
     ids
-        The glyph's position in ``rows``, which has its name, its colour and its real values. The
-        examples in a key have no ``rows``.
+        The glyph's position in ``rows``, or in ``aggregate`` if it stands for many rows. Those have
+        its name, its colour and its real values. The examples in a key have neither.
     outside
         For each value, 1 if it lies above its limits and -1 if below.
     true_class
@@ -34,6 +35,14 @@ class GlyphData:
         The values of a second profile to compare with. One row serves all glyphs.
     pointed_out
         The feature that an example in the key draws attention to.
+    low, high
+        The ends of a summary's spread, in 0..1.
+    mostly_missing
+        For each value, whether most of a summary's rows lack it.
+    count_share, wrong_share
+        A summary's rows as a share of the largest's, and the share of them that is misclassified.
+    mix
+        The share of a summary's rows that has each of ``mix_swatches``.
     """
 
     values: Floats
@@ -46,6 +55,13 @@ class GlyphData:
     reference: Floats | None = None
     reference_name: str = ""
     pointed_out: Ints | None = None
+    aggregate: Aggregate | None = None
+    low: Floats | None = None
+    high: Floats | None = None
+    mostly_missing: Mask | None = None
+    count_share: Floats | None = None
+    wrong_share: Floats | None = None
+    mix: Floats | None = None
 
     def __len__(self) -> int:
         return len(self.values)
@@ -67,10 +83,47 @@ class GlyphData:
 
     @property
     def colors(self) -> Colors:
-        return self.source.colors[self.ids]
+        return (self.aggregate or self.source).colors[self.ids]
+
+    @property
+    def note(self) -> str:
+        """What was done to the rows, if they were summarised."""
+        return self.aggregate.grouping.note if self.aggregate else ""
+
+    @property
+    def mix_swatches(self) -> Floats:
+        return self.source.colors.swatches
 
     def names(self, glyphs: Any = slice(None)) -> list[str]:
-        return self.source.names[self.ids[glyphs]].texts()
+        names = self.aggregate.grouping.names if self.aggregate else self.source.names
+        return names[self.ids[glyphs]].texts()
+
+    def details(self, glyphs: Any = slice(None), brief: bool = False) -> list[str]:
+        """What a summary's label says under its name, in up to ``detail_lines`` lines."""
+        if self.aggregate is None or not self.detail_lines:
+            return []
+        ids = self.ids[glyphs]
+        counts = self.aggregate.grouping.counts[ids]
+        texts = [f"{count:,}" if brief else counted(count) for count in counts]
+        if self.wrong_share is None or self.aggregate.wrong is None:
+            return texts
+        mistakes = zip(texts, self.aggregate.wrong[ids], strict=True)
+        return [f"{text}\n{wrong:,} wrong" if wrong else text for text, wrong in mistakes]
+
+    @property
+    def detail_lines(self) -> int:
+        return (self.count_share is not None) + (self.wrong_share is not None)
+
+    def members(self) -> tuple[Ints, Ints]:
+        """The positions of the rows that are drawn, and each one's glyph."""
+        codes = self.aggregate.grouping.codes if self.aggregate else None
+        if self.aggregate is None or codes is None:
+            return self.ids, np.arange(len(self))
+        glyph_of_group = np.full(len(self.aggregate.center) + 1, -1)
+        glyph_of_group[self.ids] = np.arange(len(self))
+        glyphs = glyph_of_group[codes]
+        rows = np.flatnonzero(glyphs >= 0)
+        return rows, glyphs[rows]
 
     @cached_property
     def is_wrong(self) -> Mask:
@@ -103,4 +156,30 @@ def glyph_per_row(rows: Rows, ids: Ints) -> GlyphData:
         true_class=np.where(outcome.wrong, outcome.truth, -1)[ids],
         doubt=np.where(confidence < DOUBT_BELOW - 1e-9, confidence, np.nan),
         badges=class_badges(outcome.classes, rows.colors),
+    )
+
+
+def glyph_per_group(rows: Rows, aggregate: Aggregate) -> GlyphData:
+    """A glyph for each group, on the scales of the rows."""
+    count = len(aggregate.center)
+    values, outside = rows.spec.scaled(aggregate.center.T, count)
+    data = GlyphData(values, np.arange(count), rows, outside, aggregate=aggregate)
+    counts = aggregate.grouping.counts
+    if aggregate.low is not None and aggregate.high is not None:
+        ends = [rows.spec.scaled(end.T, count)[0] for end in (aggregate.low, aggregate.high)]
+        # On a reversed scale, the low end is drawn further out.
+        low, high = np.minimum(*ends), np.maximum(*ends)
+        if aggregate.grouping.codes is not None:
+            low[counts == 1] = high[counts == 1] = np.nan
+        data = replace(data, low=low, high=high)
+    if counts is None:
+        return data
+    is_mixed = aggregate.mix is not None and (aggregate.mix.max(axis=1) < counts).any()
+    has_mistakes = aggregate.wrong is not None and aggregate.wrong.any()
+    return replace(
+        data,
+        mostly_missing=aggregate.mostly_missing,
+        count_share=counts / max(counts.max(), 1),
+        wrong_share=aggregate.wrong / counts if has_mistakes else None,
+        mix=aggregate.mix / counts[:, None] if is_mixed else None,
     )

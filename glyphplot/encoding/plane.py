@@ -1,21 +1,27 @@
 """Where glyphs go when they are not in a grid, and what the axes then mean."""
 
 import warnings
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from ..algorithms.pca import principal_plane
-from ..arrays import Floats, Ints
+from ..algorithms.pca import principal_axes, project
+from ..algorithms.threads import chunks, parallel_map
+from ..arrays import Floats, Ints, sample_positions
 from ..classify.discriminants import Discriminants
 from ..classify.held_out_plane import held_out_scores, is_overfitted
 from ..classify.model import Prediction
 from ..classify.result import Outcome
 from ..errors import GlyphError, counted
 from ..options import Options
+from ..tables.columns import Unit
 from .coordinates import Coordinate
 from .rows import Rows
+
+# Principal axes are fitted to a sample of larger tables.
+_MOST_VALUES_FITTED = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -49,17 +55,27 @@ class PlaneClassifier:
 class Plane:
     """Each row's x and y. ``lacking`` says what the rows without them are missing."""
 
-    points: Floats
+    xy: tuple[Floats, Floats]
     labels: list[str]
     lacking: str
     coordinates: tuple[Coordinate, ...] = ()
     classifier: PlaneClassifier | None = None
     notes: list[str] = field(default_factory=list)
 
+    def of_glyphs(self, value_in: Callable[[Floats, Any], Floats]) -> "Plane":
+        """From the rows' coordinates to the glyphs', given a glyph's value in a column."""
+        units: list[Unit | None] = [None, None]
+        for i, coordinate in enumerate(self.coordinates):
+            if count := len(coordinate.level_texts()):
+                # As unordered levels, never two, they give the commonest rather than a share.
+                units[i] = Unit("levels", levels=tuple(range(count + 2)))
+        x, y = map(value_in, self.xy, units)
+        return replace(self, xy=(x, y))
+
 
 def plane_for(rows: Rows, options: Options) -> Plane | None:
     if options.layout == "pca":
-        return _principal(rows.scaled()[0])
+        return _principal(rows)
     if options.layout == "discriminant":
         return _discriminant(rows)
     if options.x is not None:
@@ -67,15 +83,24 @@ def plane_for(rows: Rows, options: Options) -> Plane | None:
     return None
 
 
-def _principal(values: Floats) -> Plane:
-    if values.shape[1] < 2:
+def _principal(rows: Rows) -> Plane:
+    if len(rows.spec) < 2:
         raise GlyphError("layout='pca' needs at least two columns. Name more, or use sort=.")
-    scores, shares = principal_plane(values)
-    labels = [f"PC{i + 1} ({share:.1%} of the variance)" for i, share in enumerate(shares)]
-    gaps = np.isnan(values)
-    partial = np.count_nonzero(gaps.any(axis=1) & ~gaps.all(axis=1))
+    fitted = min(len(rows), _MOST_VALUES_FITTED // len(rows.spec))
+    axes = principal_axes(rows.scaled(sample_positions(len(rows), fitted))[0])
+    scores = np.empty((2, len(rows)))
+
+    def place(chunk: slice) -> int:
+        """Returns how many of these rows have some values, but not all."""
+        values = rows.spec.scaled(rows.numbers(chunk), chunk.stop - chunk.start)[0]
+        scores[:, chunk] = project(values, axes).T
+        gaps = np.isnan(values)
+        return int(np.count_nonzero(gaps.any(axis=1) & ~gaps.all(axis=1))) if gaps.any() else 0
+
+    partial = sum(parallel_map(place, chunks(len(rows)), len(rows)))
+    labels = [f"PC{i + 1} ({share:.1%} of the variance)" for i, share in enumerate(axes.shares)]
     notes = [f"Placed without some of their values: {counted(partial)}."] if partial else []
-    return Plane(scores, labels, "no values", notes=notes)
+    return Plane((scores[0], scores[1]), labels, "no values", notes=notes)
 
 
 def _discriminant(rows: Rows) -> Plane:
@@ -96,7 +121,12 @@ def _discriminant(rows: Rows) -> Plane:
             "The model fits its own rows too well, so each is placed by one that lacks it."
         )
     return Plane(
-        points, labels, "missing values", (), PlaneClassifier(outcome, outcome.discriminants), notes
+        (points[:, 0], points[:, 1]),
+        labels,
+        "missing values",
+        (),
+        PlaneClassifier(outcome, outcome.discriminants),
+        notes,
     )
 
 
@@ -116,7 +146,7 @@ def _at_columns(rows: Rows, x: Any, y: Any) -> Plane:
         Coordinate.of(table.column(source, name).usable()) for name, source in sources.items()
     )
     series = [table.series(source, name) for name, source in sources.items()]
-    points = np.column_stack(list(map(Coordinate.numbers, coordinates, series)))
+    xs, ys = map(Coordinate.numbers, coordinates, series)
     classifier = None
     if rows.classification and table.has(x) and table.has(y):
         outcome = rows.classification.outcome
@@ -124,4 +154,4 @@ def _at_columns(rows: Rows, x: Any, y: Any) -> Plane:
         if numeric and outcome.predictors.columns in ([x, y], [y, x]):
             classifier = PlaneClassifier(outcome, swapped=outcome.predictors.columns != [x, y])
     labels = [each.label for each in coordinates]
-    return Plane(points, labels, f"no finite {labels[0]} or {labels[1]}", coordinates, classifier)
+    return Plane((xs, ys), labels, f"no finite {labels[0]} or {labels[1]}", coordinates, classifier)

@@ -1,6 +1,5 @@
 """The second profile that ``reference=`` draws with each glyph."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,21 +8,19 @@ import pandas as pd
 from ..arrays import Floats
 from ..errors import GlyphError, counted, quoted
 from ..tables.labels import find_rows
-from .glyph_data import GlyphData
 from .rows import Rows
 
 
-def with_reference(data: GlyphData, rows: Rows, reference: Any) -> GlyphData:
+def read_reference(rows: Rows, reference: Any) -> tuple[Floats | None, str]:
+    """The profile's scaled values, and its name."""
     if reference is None:
-        return data
+        return None, ""
     if isinstance(reference, str) and reference in ("mean", "median"):
-        name = f"the {reference} of all {counted(len(rows))}"
-        return replace(data, reference=_average(rows, reference), reference_name=name)
+        return _average(rows, reference), f"the {reference} of all {counted(len(rows))}"
     found = find_rows(rows.table, rows.names, [reference], "reference")
     if len(found) > 1:
         raise GlyphError(f"reference={quoted(reference)} names {len(found)} rows, not one.")
-    name = rows.names[found].texts()[0]
-    return replace(data, reference=rows.scaled(found)[0], reference_name=name)
+    return rows.scaled(found)[0], rows.names[found].texts()[0]
 
 
 def _average(rows: Rows, statistic: str) -> Floats:

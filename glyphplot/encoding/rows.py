@@ -4,8 +4,10 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from ..algorithms.column_order import correlated_order, separating_order
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, sample_positions
 from ..classify.base import BaseClassifier
 from ..classify.result import Classification
 from ..errors import GlyphError, check_choice
@@ -18,10 +20,15 @@ from ..tables.spec import Spec
 from ..tables.table import Table
 from .colors import Colors, color_predictions, color_rows
 
+_ROWS_TO_ORDER_BY = 200_000
+
 
 @dataclass(frozen=True)
 class FeatureRequest:
-    """What the user asked for, and the features that the glyph has to offer."""
+    """What the user asked for, and the features that the glyph has to offer.
+
+    ``fit_to`` is the table that the scales are fitted to.
+    """
 
     features: Features
     scale: Any
@@ -29,6 +36,7 @@ class FeatureRequest:
     noun: str
     names: Sequence[str]
     named_orders: Mapping[str, Sequence[str]]
+    fit_to: Table
 
 
 @dataclass(frozen=True)
@@ -45,27 +53,33 @@ class Rows:
     def __len__(self) -> int:
         return len(self.table)
 
-    def numbers(self) -> Iterator[Floats]:
+    def numbers(self, rows: Any = slice(None)) -> Iterator[Floats]:
         """Each feature's column, in real units."""
-        return self.spec.read(self.table)
+        return self.spec.read(self.table, rows)
 
     def scaled(self, rows: Ints | None = None) -> tuple[Floats, Any]:
         """The values in 0..1 and out-of-range flags of some rows in order, or of all."""
         if rows is None:
             return self.spec.scaled(self.numbers(), len(self))
-        return self.spec.scaled((column[rows] for column in self.numbers()), len(rows))
+        return self.spec.scaled(self.numbers(rows), len(rows))
+
+    def unclipped(self, rows: Any) -> Floats:
+        """Rows by features, on the scales but not cut off at their limits."""
+        pairs = zip(self.spec.values(), self.numbers(rows), strict=True)
+        return np.array([scale.unclipped(numbers) for scale, numbers in pairs]).T
 
 
 def encode_rows(
     table: Table, names: RowNames, request: FeatureRequest, options: Options, palette: Any
 ) -> Rows:
-    classifier = _only_classifier(options.color, options.group)
+    keys = options.by if isinstance(options.by, list) else []
+    classifier = _only_classifier(options.color, options.group, *keys)
     features = request.features
     left_out: list[Hashable] = []
     if features is None:
         color = options.color.column if isinstance(options.color, Scale) else options.color
         target = classifier.target if classifier else None
-        jobs = [color, options.group, options.x, options.y, target]
+        jobs = [color, options.group, options.x, options.y, target, *keys]
         taken = [table.name_of(job) for job in jobs if table.has(job)]
         # An identifier is listed as left out even where it labels the rows unasked.
         if names.column is not None and (
@@ -75,11 +89,13 @@ def encode_rows(
         features = default_columns(table, taken)
         left_out = [name for name in table.names if name not in {*features, *taken}]
     feature_names = _feature_names(request)
-    spec = fit_spec(table, features, request.scale, feature_names, request.noun)
+    spec = fit_spec(request.fit_to, features, request.scale, feature_names, request.noun)
     classification = classifier.classify_table(table, spec.columns) if classifier else None
     if request.order in ("similar", "discriminant"):
-        values = spec.scaled(spec.read(table), len(table))[0]
-        order = _column_order(request.order, values, classification)
+        sample = sample_positions(len(table), min(len(table), _ROWS_TO_ORDER_BY))
+        values = spec.scaled(spec.read(table, sample), len(sample))[0]
+        truth = classification.outcome.truth[sample] if classification else None
+        order = _column_order(request.order, values, truth)
         spec = assign(spec, order, feature_names, request.noun)
     if classification and isinstance(options.color, BaseClassifier):
         colors = color_predictions(classification.outcome, palette, spec.colors)
@@ -91,7 +107,7 @@ def encode_rows(
 def _only_classifier(*candidates: Any) -> BaseClassifier | None:
     found = [each for each in candidates if isinstance(each, BaseClassifier)]
     if not all(found[0].same_as(other) for other in found[1:]):
-        raise GlyphError("color and group name different classifiers. Give both the same one.")
+        raise GlyphError("color and group or by name different classifiers. Give all the same one.")
     return found[0] if found else None
 
 
@@ -111,11 +127,11 @@ def _feature_names(request: FeatureRequest) -> Sequence[str]:
     return request.named_orders.get(order, request.names)
 
 
-def _column_order(order: str, values: Floats, classification: Classification | None) -> Ints:
+def _column_order(order: str, values: Floats, truth: Ints | None) -> Ints:
     if order == "similar":
         return correlated_order(values)
-    if classification is None:
+    if truth is None:
         raise GlyphError(
             "order='discriminant' needs a classifier as color, such as gp.LDA(target)."
         )
-    return separating_order(values, classification.outcome.truth)
+    return separating_order(values, truth)

@@ -9,7 +9,7 @@ from ..arrays import Ints
 from ..classify.base import BaseClassifier
 from ..errors import GlyphError
 from ..tables.labels import row_names
-from ..tables.table import Table
+from ..tables.table import Table, check_glyph_count
 from .colors import Colors, recolor
 from .coordinates import Coordinate, Offsets, as_offsets, read_offsets
 from .glyph_data import GlyphData, glyph_per_row
@@ -20,7 +20,10 @@ def with_table(
     old: GlyphData, data: Any, coordinates: tuple[Coordinate, ...], offsets: Any, color: Any
 ) -> tuple[GlyphData, Offsets | None]:
     """The new glyphs, and their offsets if those change."""
+    if old.aggregate is not None:
+        raise GlyphError("set_data does not summarise. Draw a new plot, or use by=False.")
     table = Table(data)
+    check_glyph_count(len(table), len(old.source.spec))
     if offsets is not None:
         offsets = as_offsets(read_offsets(table, offsets)[0], len(table))
     elif coordinates and all(table.has(each.column) for each in coordinates):

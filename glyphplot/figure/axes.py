@@ -1,5 +1,6 @@
 """Putting a placement on an Axes: the glyphs, and the headings or the axes that go with them."""
 
+from dataclasses import replace
 from typing import Any
 
 import matplotlib.dates
@@ -22,6 +23,8 @@ from ..layouts.base import Cells, Frame, Placement
 from ..layouts.dodging import Dodge
 from ..layouts.xy import LEVEL_TICK_WIDTH
 from ..sizes import Size
+from ..summaries.bins import Binned, Binner
+from .binned import BinnedCollection
 from .pipeline import Content
 
 _MOST_LEVEL_TICKS = 30
@@ -34,7 +37,7 @@ def draw_placement(
     data = content.data
     if len(placement.glyphs) < len(data):
         data = data[placement.glyphs]
-    glyphs = content.collection(
+    glyphs = (BinnedCollection if content.bins else content.collection)(
         content.layout.shape,
         data,
         placement.centers,
@@ -49,6 +52,8 @@ def draw_placement(
         ax.spines[["top", "right"]].set_visible(False)
         ax.tick_params(labelsize=placement.axes.tick_size)
     _draw_in_frame(ax, glyphs, placement.axes)
+    if content.bins and isinstance(glyphs, BinnedCollection):
+        _start_bins(ax, glyphs, placement.axes, *content.bins)
     return glyphs
 
 
@@ -57,13 +62,24 @@ def _draw_in_cells(ax: Axes, glyphs: GlyphCollection, cells: Cells) -> None:
     ax.set(aspect="auto", xlim=cells.xlim, ylim=cells.ylim)
     ax.add_collection(glyphs, autolim=False)
     lifted = offset_copy(ax.transData, ax.figure.figure, y=2, units="points")
-    for text, at, size, align, rule in cells.headings:
-        look = {"fontsize": size, "fontweight": "bold", **glyphs.style.bold.plain(text)}
+    for heading in cells.headings:
+        at = heading.at
         ax.text(
-            at.real, at.imag, text, ha=align, va="bottom", transform=lifted, clip_on=True, **look
+            at.real,
+            at.imag,
+            heading.text,
+            ha=heading.align,
+            va="center" if heading.beside else "bottom",
+            transform=ax.transData if heading.beside or heading.angle else lifted,
+            rotation=heading.angle,
+            rotation_mode="anchor",
+            fontsize=heading.size,
+            fontweight="bold" if heading.bold else "normal",
+            clip_on=True,
+            **glyphs.style.font.plain(heading.text),
         )
-        if rule:
-            xs, ys = [at.real, at.real + rule], [at.imag, at.imag]
+        if heading.rule:
+            xs, ys = [at.real, at.real + heading.rule], [at.imag, at.imag]
             ax.add_artist(Line2D(xs, ys, color="0.6", linewidth=0.6, marker=""))
 
 
@@ -104,7 +120,7 @@ def _in_units(
         return on_axis(axis, coordinate.values(numbers))
     levels = np.array(unit.levels or (0, 1), dtype=object)
     if is_new and np.isfinite(axis.get_data_interval()).all() and all(map(_is_number, levels)):
-        return levels.astype(float)[numbers.round().astype(np.intp)]
+        return _at_levels(levels.astype(float), numbers)
     # All levels are given first, so that the axis has them in order.
     places = on_axis(axis, np.array(texts, dtype=object))
     if is_new:
@@ -115,7 +131,36 @@ def _in_units(
         if len(texts) > shown:
             axis.set_major_locator(MaxNLocator(shown, integer=True))
     axis.set_data_interval(places.min() - _LEVEL_MARGIN, places.max() + _LEVEL_MARGIN)
-    return places[numbers.round().astype(np.intp)]
+    return _at_levels(places, numbers)
+
+
+def _at_levels(places: Floats, numbers: Floats) -> Floats:
+    return np.append(places, np.nan)[np.nan_to_num(numbers, nan=-1).round().astype(np.intp)]
+
+
+def _start_bins(
+    ax: Axes, glyphs: BinnedCollection, frame: Frame, binner: Binner, binned: Binned
+) -> None:
+    """Give the bins the axes' own units, and on axes that are free, the limits of their cells."""
+    axes = (ax.xaxis, ax.yaxis)
+    if any(axis.have_units() for axis in axes):
+        columns = zip(axes, frame.plane.coordinates, binner.xy, strict=False)
+        x, y = [_in_units(*each, frame, glyphs.style) for each in columns] or binner.xy
+        binner = replace(binner, xy=(x, y))
+    apply_final_box(ax)
+    if any(axis.get_scale() != "linear" for axis in axes):
+        scales = [axis.get_transform() for axis in axes]
+        x, y = (scale.transform(values) for scale, values in zip(scales, binner.xy, strict=True))
+        straight = replace(binner, xy=(x, y)).whole_view(binned.view.size).limits
+        limits: Any = [
+            s.inverted().transform(ends) for s, ends in zip(scales, straight, strict=True)
+        ]
+    else:
+        limits = binner.whole_view(binned.view.size).limits
+    for dimension, name in enumerate("xy"):
+        if is_autoscaled(ax, dimension):
+            getattr(ax, f"set_{name}lim")(*limits[dimension])
+    glyphs.start(binner, binned)
 
 
 def _is_number(level: object) -> bool:

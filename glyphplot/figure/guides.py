@@ -77,6 +77,8 @@ def _to_explain(data: GlyphData) -> tuple[Any, ...]:
         colors.beyond_gradient(),
         colors.numbers is not None and np.isnan(colors.numbers).any(),
         data.source.classification,
+        data.aggregate and (data.detail_lines, data.mix is None, np.any(data.mostly_missing)),
+        data.aggregate and np.max(data.aggregate.grouping.counts),
         np.isnan(data.values).any(),
         (data.outside > 0).any(),
         (data.outside < 0).any(),

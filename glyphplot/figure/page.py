@@ -104,7 +104,7 @@ def plan_page(content: Content, number: int, ax: Axes | None) -> Page:
         given = Size(*options.figsize) * POINTS_PER_INCH
     page_note = [f"Page {number} of {layout.page_count}"] * (layout.page_count > 1)
     surround = Surround(text_of(options.title), ax is None, layout.margins, style.title_size)
-    ways = _packings(content, content.data, [*content.notes, *page_note])
+    ways = _packings(content, content.data, [*content.notes, *page_note], content.data.note)
     split = _split(content, ways, surround, given)
     lines = surround.title.split("\n")
     title = "\n".join(
@@ -120,10 +120,12 @@ def plan_page(content: Content, number: int, ax: Axes | None) -> Page:
     return Page(surround, split, placement, options.figsize or (width, height), page_note)
 
 
-def _packings(content: Content, data: GlyphData, notes: list[str]) -> list[Packing]:
+def _packings(content: Content, data: GlyphData, notes: list[str], headline: str) -> list[Packing]:
     options = content.options
     shape = content.layout.shape
-    return packings(sidebar_boxes(shape, [data], content.style, options.key, options.legend, notes))
+    return packings(
+        sidebar_boxes(shape, [data], content.style, options.key, options.legend, notes, headline)
+    )
 
 
 def _split(content: Content, ways: list[Packing], surround: Surround, given: Size | None) -> Split:
@@ -136,7 +138,7 @@ def _split(content: Content, ways: list[Packing], surround: Surround, given: Siz
             given - surround.size, layout.score, ways, ticks.total, scale, clearance
         )
     split = split_to_fit(layout.natural_sizes(), ways, ticks.total, scale)
-    if any(ticks) and not split.below:
+    if any(ticks) and not split.below and not content.bins:
         # Beside a tall sidebar, axes may as well be tall too.
         height = split.whole.height - ticks.total.height
         return split._replace(axes=replace(split.axes, height=height))
@@ -167,7 +169,7 @@ def _draw(content: Content, page: Page, ax: Axes) -> GlyphCollection:
         return locator.tenant
 
     def make_again() -> Sidebar:
-        ways = _packings(content, glyphs.data, page.lasting_notes)
+        ways = _packings(content, glyphs.data, page.lasting_notes, glyphs.note)
         locator.tenant = None
         split = _split(content, ways, surround, locator.whole_size())
         locator.margins = _margins(split, surround)

@@ -1,24 +1,35 @@
 """From a table to a layout, step by step. All of it is checked before any figure exists."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from pandas.api.typing import DataFrameGroupBy, SeriesGroupBy
 
-from ..arrays import Ints, Mask, any_in_row
+from ..arrays import Floats, Ints, Mask
 from ..drawing.collection import GlyphCollection
 from ..drawing.style import Style
-from ..encoding.glyph_data import GlyphData, glyph_per_row
-from ..encoding.ordering import Groups, read_groups, sorted_glyphs
+from ..encoding.aggregate import Groups
+from ..encoding.glyph_data import GlyphData, glyph_per_group, glyph_per_row
+from ..encoding.ordering import read_key, sorted_glyphs
 from ..encoding.plane import Plane, plane_for
-from ..encoding.reference import with_reference
+from ..encoding.reference import read_reference
 from ..encoding.rows import Rows
 from ..errors import GlyphError, counted, listed, warn
 from ..glyphs.base import Glyph, encode
 from ..layouts.base import Layout, LayoutInput
+from ..layouts.xy import natural_bin_size
 from ..options import Options
+from ..summaries.bins import Binned, Binner
+from ..summaries.clusters import group_by_clusters
+from ..summaries.given import envelope, from_groupby, given_aggregate
+from ..summaries.keys import group_by_keys
+from ..summaries.requests import Bins, Clusters, Summary
+from ..summaries.statistics import GroupStatistics
+from ..tables.columns import Column
 from ..tables.labels import find_rows, row_names
-from ..tables.table import Table
+from ..tables.table import Table, check_glyph_count
 from ..tables.totals import total_row_name
 
 
@@ -32,72 +43,166 @@ class Content:
     notes: list[str]
     options: Options
     style: Style
+    bins: tuple[Binner, Binned] | None = None
+
+
+class _Glyphs(NamedTuple):
+    """Glyphs, their reading order and blocks, and how to get their values in a column of rows."""
+
+    data: GlyphData
+    order: Ints
+    groups: Groups | None
+    value_in: Callable[[Floats, Any], Floats]
 
 
 def prepare(data: Any, glyph: Glyph, options: Options) -> Content:
-    arrangement = glyph.glyph_arrangement
-    layout_type = arrangement.layout(options)
+    summary = data if isinstance(data, Summary) else None
+    if summary:
+        options.forbid("A Summary", ["by", "stat", "spread"], "it is summarised already")
+        data = summary.center
+    elif isinstance(data, DataFrameGroupBy | SeriesGroupBy):
+        data, options = from_groupby(data, options)
     table, notes = _without_total(Table(data), options)
     names = row_names(table, options.label)
-    chosen = np.arange(len(table))
-    if options.rows is not None:
-        chosen = find_rows(table, names, options.rows)
-    layout_type.check(options, len(chosen))
+    chosen = None if options.rows is None else find_rows(table, names, options.rows)
+    count = len(table) if chosen is None else len(chosen)
+    arrangement = glyph.glyph_arrangement
+    options = _with_by(options, False if summary else arrangement.default_by(options, count))
+    is_per_row = options.by is False
+    arrangement.layout(options).check(options, count if is_per_row else 0)
+    if is_per_row:
+        check_glyph_count(count, 0)
 
-    rows = encode(glyph, table, names, options, chosen)
+    fit_to = envelope(summary) if summary else table
+    rows = encode(glyph, table, names, options, chosen, fit_to)
     plane = plane_for(rows, options)
     chosen, skipped = _drawable(rows, plane, chosen)
-
-    # Glyphs stay in the table's order, whatever the order in which they are read.
-    by_position = chosen.argsort(kind="stable")
-    ids = chosen[by_position]
-    glyphs = with_reference(glyph_per_row(rows, ids), rows, options.reference)
-    order = sorted_glyphs(
-        glyphs, by_position.argsort(kind="stable"), options.sort, options.ascending
-    )
-    groups = None
-    if options.group is not None:
-        codes, headings = read_groups(rows, options.group)
-        groups = Groups(codes[ids], headings)
-    if plane:
-        plane = replace(plane, points=plane.points[ids])
-
+    reference, reference_name = read_reference(rows, options.reference)
     style = Style.current()
+
+    bins = None
+    if isinstance(options.by, Bins):
+        assert plane is not None
+        binner = Binner(rows, plane.xy, _mask(rows, chosen), options, options.by)
+        binner = replace(binner, reference=(reference, reference_name))
+        view = binner.whole_view(natural_bin_size(options))
+        bins = binner, binner.bin(view)
+        glyphs, order, groups = bins[1].data, np.arange(len(bins[1].data)), None
+        low, high = np.transpose(view.limits)
+        x, y = (low + bins[1].centers * (high - low)).T
+        plane = replace(plane, xy=(x, y))
+    else:
+        found = (
+            _per_row(rows, chosen, options, summary)
+            if is_per_row
+            else _per_group(rows, chosen, options)
+        )
+        glyphs = arrangement.colored(found.data, options)
+        glyphs = replace(glyphs, reference=reference, reference_name=reference_name)
+        groups = found.groups
+
+        def value_in(column: Column) -> Floats:
+            return found.value_in(column.numbers, column.unit)
+
+        order = sorted_glyphs(table, value_in, found.order, options.sort, options.ascending)
+        plane = plane and plane.of_glyphs(found.value_in)
+
+    layout_type = arrangement.layout(options, glyphs)
+    layout_type.check(options, len(glyphs))
     layout = layout_type(LayoutInput(glyph, glyphs, order, groups, plane), options, style)
     notes += skipped + arrangement.notes(layout.shape, glyphs)
-    return Content(glyphs, layout, arrangement.collection(layout.shape), notes, options, style)
+    return Content(
+        glyphs, layout, arrangement.collection(layout.shape), notes, options, style, bins
+    )
+
+
+def _with_by(options: Options, default: Any) -> Options:
+    """The options with ``by`` settled: ``False``, a list of keys, ``Clusters`` or ``Bins``."""
+    by = default if options.by is None else options.by
+    if by is True:
+        raise GlyphError("by takes a column, a classifier, gp.Clusters(), gp.Bins() or False.")
+    if by is False:
+        reason = "there is a glyph for every row, and nothing to summarise"
+        options.forbid(f"by={options.by}", ["stat", "spread"], reason)
+    elif isinstance(by, Bins):
+        if not options.is_placed:
+            raise GlyphError("gp.Bins() needs a plane: x and y, or layout='pca' or 'discriminant'.")
+        options.forbid("gp.Bins()", ["dodge"], "cells never overlap")
+    elif not isinstance(by, Clusters | list):
+        by = [by]
+    return replace(options, by=by)
+
+
+def _per_row(rows: Rows, chosen: Ints | None, options: Options, summary: Summary | None) -> _Glyphs:
+    """Glyphs stay in the table's order, whatever the order in which they are read."""
+    ids = order = np.arange(len(rows))
+    if chosen is not None:
+        ids = np.sort(chosen)
+        order = ids.searchsorted(chosen)
+    check_glyph_count(len(ids), len(rows.spec))
+    if summary:
+        data = glyph_per_group(rows, given_aggregate(summary, rows))[ids]
+    else:
+        data = glyph_per_row(rows, ids)
+    groups = None
+    if options.group is not None:
+        key = read_key(rows, options.group, "group")
+        groups = key.groups(key.codes[ids])
+    return _Glyphs(data, order, groups, lambda numbers, unit: numbers[ids])
+
+
+def _per_group(rows: Rows, chosen: Ints | None, options: Options) -> _Glyphs:
+    group = None if options.group is None else read_key(rows, options.group, "group")
+    if isinstance(options.by, Clusters):
+        grouping = group_by_clusters(rows, options.by, group, _mask(rows, chosen))
+    else:
+        grouping = group_by_keys(rows, options.by, group, _mask(rows, chosen))
+    check_glyph_count(len(grouping.counts), len(rows.spec))
+    statistics = GroupStatistics(grouping, options)
+    data = glyph_per_group(rows, statistics.aggregate(rows))
+    return _Glyphs(data, np.arange(len(data)), grouping.blocks, statistics.center)
+
+
+def _mask(rows: Rows, chosen: Ints | None) -> Mask | None:
+    if chosen is None:
+        return None
+    mask = np.zeros(len(rows), dtype=bool)
+    mask[chosen] = True
+    return mask
 
 
 def _without_total(table: Table, options: Options) -> tuple[Table, list[str]]:
     """The table without a last row of totals, unless the user asks for that row by name."""
     name = total_row_name(table.frame)
-    asked = [
-        *(options.rows if isinstance(options.rows, list) else [options.rows]),
-        options.reference,
-    ]
-    if name is None or name in [each for each in asked if isinstance(each, str)]:
+    rows = options.rows if isinstance(options.rows, list) else [options.rows]
+    if name is None or name in [
+        each for each in (*rows, options.reference) if isinstance(each, str)
+    ]:
         return table, []
     return table.without_last_row(), [f"Left out: the row {name.strip()}, the sum of the others."]
 
 
-def _drawable(rows: Rows, plane: Plane | None, chosen: Ints) -> tuple[Ints, list[str]]:
+def _drawable(
+    rows: Rows, plane: Plane | None, chosen: Ints | None
+) -> tuple[Ints | None, list[str]]:
     """The chosen rows that can be drawn. The others are counted in a warning and in a note."""
     notes = []
-
-    def without(dropped: Mask, fate: str) -> Ints:
-        if not dropped.any():
-            return chosen
-        note = f"{counted(np.count_nonzero(dropped))} {fate}"
-        if dropped.all():
-            raise GlyphError(f"There is nothing to draw: {note}.")
-        warn(f"{note}: {listed(rows.table.index[chosen[dropped]], 8)}.")
-        notes.append(f"{note}.")
-        return chosen[~dropped]
-
+    faults = []
     if rows.names.column is not None:
-        chosen = without(rows.table.blank(chosen, rows.names.column), "skipped (wholly blank)")
+        faults.append((rows.table.blank(rows.names.column), "skipped (wholly blank)"))
     if plane:
-        unplaced = any_in_row(~np.isfinite(plane.points[chosen]))
-        chosen = without(unplaced, f"not placed ({plane.lacking})")
-        notes += plane.notes
-    return chosen, notes
+        unplaced = ~(np.isfinite(plane.xy[0]) & np.isfinite(plane.xy[1]))
+        faults.append((unplaced, f"not placed ({plane.lacking})"))
+    for faulty, fate in faults:
+        if not faulty.any():
+            continue
+        candidates = np.arange(len(rows)) if chosen is None else chosen
+        dropped = candidates[faulty[candidates]]
+        chosen = candidates[~faulty[candidates]]
+        note = f"{counted(len(dropped))} {fate}"
+        if not len(chosen):
+            raise GlyphError(f"There is nothing to draw: {note}.")
+        if len(dropped):
+            warn(f"{note}: {listed(rows.table.index[dropped], 8)}.")
+            notes.append(f"{note}.")
+    return chosen, notes + (plane.notes if plane else [])

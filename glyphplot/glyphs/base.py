@@ -21,7 +21,7 @@ from ..options import Options
 from ..tables.features import Features
 from ..tables.labels import RowNames, row_names
 from ..tables.scales import ScaleKind
-from ..tables.table import Table
+from ..tables.table import Table, check_glyph_count
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,9 +117,11 @@ class Glyph(ScaleOptions, _Features, Checked, Shape):
         table = Table(data)
         offsets, coordinates = read_offsets(table, offsets)
         x, y = [each.column for each in coordinates] or (None, None)
-        options = Options(color=color, palette=palette, size=size, x=x, y=y)
-        ids = np.arange(len(table))
-        glyphs = glyph_per_row(encode(self, table, row_names(table, None), options, ids), ids)
+        options = Options(color=color, palette=palette, size=size, x=x, y=y, by=False)
+        check_glyph_count(len(table), 0)
+        rows = encode(self, table, row_names(table, None), options, None, table)
+        check_glyph_count(len(table), len(rows.spec))
+        glyphs = glyph_per_row(rows, np.arange(len(table)))
         arrangement = self.glyph_arrangement
         shape, offsets, sizing = arrangement.place_artist(self, glyphs, offsets)
         if size is not None:
@@ -133,8 +135,10 @@ class Glyph(ScaleOptions, _Features, Checked, Shape):
         return artist
 
 
-def encode(glyph: Glyph, table: Table, names: RowNames, options: Options, drawn: Ints) -> Rows:
-    """Fit a glyph's features to a table, of which the rows ``drawn`` will be shown."""
+def encode(
+    glyph: Glyph, table: Table, names: RowNames, options: Options, drawn: Ints | None, fit_to: Table
+) -> Rows:
+    """Fit a glyph's features to a table, of which the rows ``drawn`` will be shown, or all."""
     request = FeatureRequest(
         features=glyph.features,
         scale=glyph.scale,
@@ -142,5 +146,6 @@ def encode(glyph: Glyph, table: Table, names: RowNames, options: Options, drawn:
         noun=noun_of(glyph),
         names=glyph.feature_names,
         named_orders=glyph.feature_orders,
+        fit_to=fit_to,
     )
     return glyph.glyph_arrangement.encode(table, names, request, options, drawn)

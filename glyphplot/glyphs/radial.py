@@ -91,6 +91,19 @@ class Radial(Glyph):
             Part(dots, fill=style.line, line=None, curved=True, where=alone),
         ]
 
+    def band(self, low: Floats, high: Floats, fill: str, around: bool = True) -> list[Part]:
+        """The area between two polygons, with a whisker on a spoke that has no neighbour in it."""
+        inner, outer = self.tips(low), self.tips(high)
+        known = ~np.isnan(inner + outer)
+        linked = known & np.roll(known, -1, axis=1) & (low.shape[1] > 2)
+        linked[:, -1] &= around
+        alone = known & ~linked & ~np.roll(linked, 1, axis=1)
+        pieces = joined(inner, outer, np.roll(outer, -1, axis=1), np.roll(inner, -1, axis=1))
+        across = 0.07j * self.directions(low.shape[1])
+        bars = joined(inner - across, outer - across, outer + across, inner + across)
+        both = np.concatenate([pieces, bars], axis=1)
+        return [Part(both, fill=fill, line=None, where=np.hstack([linked, alone]))]
+
     def shared_polygon(
         self, values: Floats, missing: Mask, style: Part, around: bool = True
     ) -> list[Part]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Floats, Mask, Points
 from ..drawing.curves import CIRCLE, arc
-from ..drawing.shape import Part
+from ..drawing.shape import Part, whisker_parts
 from ..encoding.palette import wedge_colors
 from .radial import Radial
 
@@ -32,6 +32,8 @@ class Segment(Radial):
     area: bool = False
     ring: bool = True
 
+    spread_caption = "Whiskers"
+
     @property
     def key_caption(self) -> str:  # type: ignore[override]
         return f"A wedge's {'area' if self.area else 'radius'} runs from a stub to the rim."
@@ -54,6 +56,13 @@ class Segment(Radial):
             fill, line = ("color", "paper") if one_color else (color, None)
             parts.append(Part(wedges[:, i], shows=i, fill=fill, line=line, width=0.7, curved=True))
         return parts + self.zero_ring()
+
+    def add_spread(
+        self, parts: Sequence[Part], values: Floats, low: Floats, high: Floats
+    ) -> list[Part]:
+        count = values.shape[1]
+        caps = 1j * min(0.055, 0.5 / count) * self.directions(count)
+        return [*parts, *whisker_parts(self.tips(low), self.tips(high), caps)]
 
     def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -30,6 +30,8 @@ class Star(Radial):
     fill: bool = True
     ring: bool = True
     half: bool = False
+
+    spread_caption = "Band"
 
     def step(self, count: int) -> float:
         return super().step(2 * max(count - 1, 1) if self.half else count)
@@ -60,6 +62,15 @@ class Star(Radial):
             hub = Part(0.06 * CIRCLE[None], fill="color", line=None, curved=True, where=hollow)
             parts += [self.absent_rays(missing), hub]
         return parts + self.zero_ring(sweep)
+
+    def add_spread(
+        self, parts: Sequence[Part], values: Floats, low: Floats, high: Floats
+    ) -> list[Part]:
+        """The fill and the line make way for the band."""
+        lighter = [
+            replace(p, fill="veil", width=0.7 * p.width) if p.fill == "wash" else p for p in parts
+        ]
+        return [*self.band(low, high, "band", around=not self.half), *lighter]
 
     def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats, Mask, Points
 from ..drawing.curves import joined
-from ..drawing.shape import Part
+from ..drawing.shape import Part, whisker_parts
 from .base import Glyph
 
 # Half sizes, at a value of 0, at 1, and when not mapped.
@@ -23,6 +23,7 @@ class Thermometer(Glyph):
     feature_names = ("fill", "height", "width")
     aspect = 0.5
     blank = 1.0
+    spread_caption = "Whiskers"
     reference_caption = "Dark tick"
 
     def shape(self, values: Floats, missing: Mask) -> list[Part]:
@@ -46,6 +47,20 @@ class Thermometer(Glyph):
                 Part(joined(middle - half, middle + half), line="ink", width=0.6, closed=False)
             )
         return [*parts, Part(ticks, closed=False, detail=_TICK)]
+
+    def add_spread(
+        self, parts: Sequence[Part], values: Floats, low: Floats, high: Floats
+    ) -> list[Part]:
+        """The fill's whisker is in the tube, the height's beside it and the width's at its foot."""
+        half, bottom, top = self._frame(values)
+        ends = []
+        for end in (low, high):
+            end_half, _, end_top = self._frame(end)
+            fill = bottom + (top - bottom) * end[:, 0]
+            height = half + 1.6 * _TICK + end_top + 0 * end[:, 1]
+            width = bottom + 0.1j - end_half + 0 * end[:, 2]
+            ends.append(joined(fill, height, width))
+        return [*parts, *whisker_parts(ends[0], ends[1], np.array([0.08, 0.05, 0.06j]))]
 
     def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats

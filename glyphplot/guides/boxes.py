@@ -43,6 +43,9 @@ class Example(NamedTuple):
     outside: Any = 0
     pointed_out: int | None = None
     with_reference: bool = False
+    low: Floats | None = None
+    high: Floats | None = None
+    mostly_missing: Any = False
 
 
 class NativeGuide(Protocol):

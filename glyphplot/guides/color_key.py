@@ -1,6 +1,7 @@
 """What the colours and a classifier's marks mean: a legend or a colorbar."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.colors import to_hex
@@ -30,7 +31,7 @@ def color_key(panels: Sequence[GlyphData], style: Style) -> list[Box]:
     """The first panel's colours, with the classes of the others that are coloured alike."""
     data = panels[0]
     colors = data.colors
-    alike = [each for panel in panels if (each := panel.colors).title == colors.title]
+    alike = [each for panel in panels if (each := _colors_shown(panel)).title == colors.title]
     classification = data.source.classification
     title = style.bold.wrap(colors.title, TEXT_SIZE, TEXT_WIDTH, 3)
     heading = paragraph(title, style, TEXT_SIZE, bold=True)
@@ -51,6 +52,14 @@ def color_key(panels: Sequence[GlyphData], style: Style) -> list[Box]:
     if classification:
         boxes += [paragraph(note, style, muted=True) for note in classification.outcome.notes]
     return [stacked(boxes, 3, "colors")] if boxes else []
+
+
+def _colors_shown(data: GlyphData) -> Colors:
+    """The glyphs' colours, or with bars for their mix, those of every class in them."""
+    if data.mix is None:
+        return data.colors
+    codes = np.flatnonzero(data.mix.any(axis=0))
+    return replace(data.colors, codes=np.where(codes < data.mix.shape[1] - 1, codes, -1))
 
 
 def _colorbar(panels: Sequence[Colors], scale: FittedScale, style: Style) -> list[Box]:
@@ -97,6 +106,8 @@ def _mark_entries(
     panels: Sequence[GlyphData], classification: Classification, style: Style
 ) -> list[Entry]:
     data = panels[0]
+    if data.true_class is None:
+        return []
     alike = [each for each in panels if each.badges == data.badges]
     mistaken = np.concatenate([each.true_class for each in alike if each.true_class is not None])
     names = [text_of(name) for name in classification.outcome.classes]

@@ -23,32 +23,42 @@ def mark_key(shape: Shape, panels: Sequence[GlyphData], style: Style) -> Iterato
     data = panels[0]
     scales = list(data.source.spec.values())
     features = np.arange(len(scales))
-    ordinary = np.resize(_ORDINARY_VALUES, len(scales))
+    ordinary = ordinary_values(data)
     gaps = np.sum([np.isnan(each.values).sum(axis=0) for each in panels], axis=0)
     if gaps.any():
         values = np.where(features == gaps.argmax(), np.nan, ordinary)
-        yield _explained("Dashed: the value is missing.", values, style)
+        yield explained("Dashed: the value is missing.", values, style)
     for side, word, arrow in ((1, "above", "▲"), (-1, "below", "▼")):
         beyond = np.sum([(each.outside == side).sum(axis=0) for each in panels], axis=0)
         if beyond.any():
             marked = features == beyond.argmax()
             limit = float((side > 0) != scales[beyond.argmax()].reverse)
             text = f"{arrow} Out of range: {word} the limit, and drawn at it."
-            yield _explained(text, np.where(marked, limit, ordinary), style, outside=marked * side)
+            yield explained(text, np.where(marked, limit, ordinary), style, outside=marked * side)
+    if data.mostly_missing is not None and data.mostly_missing.any():
+        marked = features == data.mostly_missing.sum(axis=0).argmax()
+        text = "Ring: missing in most of its rows, and drawn from the others."
+        yield explained(text, ordinary, style, mostly_missing=marked)
     if data.reference is not None:
         profile = data.reference[0]
         # The example differs from the reference, so that both show.
         values = profile if shape.reference_in_key else 1 - 0.6 * np.nan_to_num(profile)
         text = f"{shape.reference_caption}: {data.reference_name}."
-        yield _explained(text, values, style, with_reference=True)
+        yield explained(text, values, style, with_reference=True)
 
 
-def _explained(text: str, values: Floats, style: Style, **marks: Any) -> Box:
+def ordinary_values(data: GlyphData) -> Floats:
+    return np.resize(_ORDINARY_VALUES, data.values.shape[1])
+
+
+def explained(
+    text: str, values: Floats, style: Style, size: float = _EXAMPLE_SIZE, **marks: Any
+) -> Box:
     """An example glyph with a text beside it."""
-    left = _EXAMPLE_SIZE + _GAP
-    words = paragraph(text, style, width=TEXT_WIDTH - left)
-    height = max(_EXAMPLE_SIZE, words.size.height)
-    center = complex(_EXAMPLE_SIZE, -height) / 2
-    glyph = Box(Size(), examples=[Example(center, _EXAMPLE_SIZE, values, **marks)])
+    left = size + _GAP
+    words = paragraph(text, style, width=TEXT_WIDTH - left, lines=8)
+    height = max(size, words.size.height)
+    center = complex(size, -height) / 2
+    glyph = Box(Size(), examples=[Example(center, size, values, **marks)])
     beside = complex(left, (words.size.height - height) / 2)
     return merged(Size(left + words.size.width, height), [(0, glyph), (beside, words)])

@@ -9,6 +9,7 @@ from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.legend import Legend
+from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox, ScaledTranslation, Transform
 
 from ..arrays import as_pairs
@@ -22,10 +23,11 @@ from ..encoding.glyph_data import GlyphData
 from ..encoding.palette import PLAIN_COLOR
 from ..sizes import POINTS_PER_INCH
 from ..tables.formatting import text_of
-from .boxes import Box, Example, Packing, merged, paragraph, stacked
+from .boxes import TEXT_SIZE, Box, Example, Packing, merged, paragraph, stacked
 from .color_key import color_key
 from .feature_key import feature_key, key_notes, name_list
 from .mark_key import mark_key
+from .summary_key import summary_key
 
 _THICKEST_LINE = 1.1
 
@@ -56,7 +58,9 @@ class Sidebar(Artist):
             + ScaledTranslation(*anchor, area)  # type: ignore[arg-type]
         )
         box = merged(packing.size, packing.placed)
-        alike = groupby(box.examples, lambda e: (e.size, e.pointed_out is None, e.with_reference))
+        alike = groupby(
+            box.examples, lambda e: (e.size, e.pointed_out is None, e.with_reference, e.low is None)
+        )
         self._children: list[Artist] = [
             _example_artist(list(examples), glyphs, scale, transform) for _, examples in alike
         ]
@@ -64,6 +68,11 @@ class Sidebar(Artist):
         for caption in box.captions:
             text = caption.artist(style.font, scale, transform=transform, color=style.text_color)
             self._children.append(text)
+        # Bins follow the view, and so must the text that counts them.
+        self._glyphs = glyphs
+        self._note = next(
+            (t for t in self._children if isinstance(t, Text) and t.get_text() == glyphs.note), None
+        )
         for child in self._children:
             child.set_figure(figure)
             child.axes = ax
@@ -85,6 +94,8 @@ class Sidebar(Artist):
 
     @allow_rasterization  # type: ignore[untyped-decorator]
     def draw(self, renderer: RendererBase) -> None:
+        if self._note is not None:
+            self._note.set_text(self._glyphs.note)
         for child in self.get_children() if self.get_visible() else ():
             child.draw(renderer)
         self.stale = False
@@ -112,13 +123,17 @@ def sidebar_boxes(
     key: bool = True,
     legend: bool = True,
     notes: Sequence[str] = (),
+    headline: str = "",
 ) -> list[Box]:
     """The guides for the first of the ``panels``, with the classes and marks of them all."""
     rows = panels[0].source
     boxes = color_key(panels, style) if legend else []
     small: list[Box] = []
+    if headline:
+        small.append(paragraph(headline, style, TEXT_SIZE, lines=8, bold=True))
     if key:
         boxes += feature_key(shape, rows.spec, style)
+        small += summary_key(shape, panels[0], style)
         small += mark_key(shape, panels, style)
         left_out = name_list([text_of(name) for name in rows.left_out], style)
         omissions = [f"Not drawn: {left_out}."] if left_out else []
@@ -138,6 +153,11 @@ def _example_artist(
         ids=np.arange(len(values)),
         outside=np.array([np.broadcast_to(each.outside, values.shape[1]) for each in examples]),
         reference=glyphs.data.reference if first.with_reference else None,
+        low=None if first.low is None else np.array([each.low for each in examples]),
+        high=None if first.high is None else np.array([each.high for each in examples]),
+        mostly_missing=np.array(
+            [np.broadcast_to(each.mostly_missing, values.shape[1]) for each in examples]
+        ),
         pointed_out=None if first.pointed_out is None else pointed_out,
     )
     context = glyphs.shape.glyph_context

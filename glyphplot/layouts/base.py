@@ -10,8 +10,8 @@ from ..drawing.shape import Shape
 from ..drawing.sizing import Sizing
 from ..drawing.style import Style
 from ..drawing.text.labels import Labels
+from ..encoding.aggregate import Groups
 from ..encoding.glyph_data import GlyphData
-from ..encoding.ordering import Groups
 from ..encoding.plane import Plane
 from ..options import Options
 from ..sizes import Margins, Size
@@ -33,13 +33,19 @@ class LayoutInput(NamedTuple):
 
 
 class Heading(NamedTuple):
-    """A bold text above a point in data coordinates. ``rule`` is the length of a line under it."""
+    """A text above a point in data coordinates. ``rule`` is the length of a line under it.
+
+    A text ``beside`` its point is centred on it in height.
+    """
 
     text: str
     at: complex
     size: float
     align: str
     rule: float = 0.0
+    beside: bool = False
+    bold: bool = True
+    angle: float = 0.0
 
 
 class Cells(NamedTuple):

@@ -41,6 +41,7 @@ class Dodge:
     """Glyphs to move apart. ``size`` and ``labelled`` are ``None`` unless the user gave them."""
 
     names: list[str]
+    detail_lines: int
     aspect: float
     size: float | None
     labelled: bool | None
@@ -54,7 +55,7 @@ class Dodge:
         label_widths = wrap_labels(self.names, self.font, label_size)[1] + _CLEARANCE
 
         def at(size: float, labelled: bool) -> Boxes:
-            below = LINE_HEIGHT * self.font_size if labelled else 0
+            below = LINE_HEIGHT * self.font_size * (1 + self.detail_lines) if labelled else 0
             widths = np.maximum(size * self.aspect, label_widths * labelled)
             sizes = np.column_stack([widths, np.full(count, size + below)])
             gap = min(_CLEARANCE, 0.1 * size)

@@ -18,6 +18,7 @@ from ..drawing.text.labels import Labels
 from ..errors import GlyphError
 from ..options import Options
 from ..sizes import Margins, Size
+from ..summaries.requests import Clusters
 from .base import HEADING_HEIGHT, Cells, LayoutInput, Placement, heading, natural_side
 from .pages import Block, blocks_of, paginate
 
@@ -28,6 +29,7 @@ _LONGEST_SIDE = 1500.0
 _LABELS_MEASURED = 500
 # A cell widens to this many glyph squares to spare its label a wrap.
 _WIDEST_CELL = 1.16
+_ROOMIER_SUMMARY = 1.15
 _NATURAL_ASPECT = 1.15
 # Headings take at most this share of the height.
 _MOST_FOR_HEADINGS = 0.4
@@ -49,18 +51,26 @@ class GridLayout:
         self._options = options
         self._style = style
         blocks = blocks_of(glyphs.order, glyphs.groups)
-        if options.layout == "similar" and len(glyphs.data) > (options.per_page or math.inf):
+        is_unordered = options.layout is None and options.sort is None
+        self._similar = options.layout == "similar" or (
+            isinstance(options.by, Clusters) and is_unordered
+        )
+        self._details = glyphs.data.detail_lines
+        if self._similar and len(glyphs.data) > (options.per_page or math.inf):
             blocks = [self._along_first_component(block) for block in blocks]
-        self._pages = paginate(blocks, options)
+        self._pages = paginate(blocks, options, glyphs.data)
         self.page_count = len(self._pages)
         self._counts = {tuple(len(block.glyphs) for block in page) for page in self._pages}
         self._most = max(map(sum, self._counts))
         self._heading = HEADING_HEIGHT * style.text_scale if glyphs.groups else 0.0
         # A classifier's marks need the corners of a whole square.
-        aspect = 1.0 if glyphs.data.draw_level.any() else self.shape.aspect
+        aspect = 1.0 if glyphs.data.draw_level.any() or glyphs.data.aggregate else self.shape.aspect
         self._sizing = CellSize(aspect, labelled=options.labelled, text_scale=style.text_scale)
         measured = glyphs.order[:: len(glyphs.order) // _LABELS_MEASURED + 1]
-        self._label_widths = np.sort(widths_of(glyphs.data.names(measured), style.font))
+        texts = glyphs.data.names(measured) + [
+            t.split("\n")[0] for t in glyphs.data.details(measured)
+        ]
+        self._label_widths = np.sort(widths_of(texts, style.font))
         self._natural = self._natural_plans()
 
     @staticmethod
@@ -132,14 +142,16 @@ class GridLayout:
         return Block(block.heading, block.glyphs[scores.argsort(kind="stable")])
 
     def _arranged(self, glyphs: Ints, ncols: int) -> Ints:
-        if self._options.layout != "similar":
+        if not self._similar:
             return glyphs
         return glyphs[similar.similar_order(self._values[glyphs], ncols)]
 
     def _natural_plans(self) -> dict[Size, _Plan]:
         """A size for each likely number of columns."""
         across = math.sqrt(self._most)
-        square = min(_LARGEST_CELL, natural_side(self._most, _LARGEST_GRID) / across)
+        # A summary has more to show than a row.
+        roomier = _ROOMIER_SUMMARY if self.shape.glyph_context.summary else 1
+        square = roomier * min(_LARGEST_CELL, natural_side(self._most, _LARGEST_GRID) / across)
         if self._options.size:
             square = self._options.size / CELL_FILL
         font_size = self._sizing.font_size(square)
@@ -163,7 +175,7 @@ class GridLayout:
         return replace(
             self._sizing,
             planned=self._cell(square) * (1 / square),
-            label_lines=label_lines,
+            label_lines=label_lines + self._details,
             largest=self._options.size,
         )
 
@@ -175,7 +187,9 @@ class GridLayout:
         fitting = int(np.searchsorted(needs, widest))
         usual = needs[max(fitting - 1, len(needs) * 4 // 5)]
         narrowest = square * min(1, 1.1 * self._sizing.aspect)
-        label_height = replace(self._sizing, label_lines=label_lines).label_height(font_size)
+        label_height = replace(self._sizing, label_lines=label_lines + self._details).label_height(
+            font_size
+        )
         return Size(max(narrowest, min(usual, widest)), square + label_height)
 
     def _depth(self, ncols: int) -> tuple[int, int]:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Ints
-from ..encoding.ordering import Groups
+from ..encoding.aggregate import Groups
+from ..encoding.glyph_data import GlyphData
 from ..errors import GlyphError
 from ..options import Options
 
@@ -34,8 +35,13 @@ def blocks_of(order: Ints, groups: Groups | None) -> list[Block]:
     return [Block(groups.headings[i], glyphs) for i, glyphs in zip(used, members, strict=True)]
 
 
-def paginate(blocks: list[Block], options: Options) -> list[list[Block]]:
-    """Pages of blocks, whose headings now count their glyphs."""
+def paginate(blocks: list[Block], options: Options, data: GlyphData) -> list[list[Block]]:
+    """Pages of blocks, whose headings now count their rows."""
+
+    def rows_in(glyphs: Ints) -> int:
+        counts = data.aggregate.grouping.counts if data.aggregate else None
+        return len(glyphs) if counts is None else int(counts[data.ids[glyphs]].sum())
+
     total = sum(len(block.glyphs) for block in blocks)
     per_page = options.per_page or total
     pages: list[list[Block]] = [[] for _ in range(0, total, per_page)]
@@ -45,7 +51,8 @@ def paginate(blocks: list[Block], options: Options) -> list[list[Block]]:
     for heading, glyphs in blocks:
         breaks = range(per_page - done % per_page, len(glyphs), per_page)
         for piece in np.split(glyphs, breaks):
-            count = f"{len(piece):,}" + (f" of {len(glyphs):,}" if breaks else "")
-            pages[done // per_page].append(Block(heading and f"{heading} ({count})", piece))
+            count = f"{rows_in(piece):,}" + (f" of {rows_in(glyphs):,}" if breaks else "")
+            text = f"{heading} ({count})" if heading and count != "1" else heading
+            pages[done // per_page].append(Block(text, piece))
             done += len(piece)
     return pages

@@ -12,6 +12,7 @@ from ..drawing.text.labels import Labels
 from ..errors import GlyphError
 from ..options import Options
 from ..sizes import Margins, Size
+from ..summaries.requests import Bins
 from ..tables.formatting import text_of
 from .base import Frame, LayoutInput, Placement, natural_side
 from .dodging import Dodge
@@ -21,6 +22,14 @@ LEVEL_TICK_WIDTH = 90.0
 _WIDEST = 620.0
 _NATURAL_HEIGHT = 0.76
 _ROOMIER_TO_DODGE = 1.25
+_BINNED = Size(600, 450)
+_ROOMIER_SUMMARY = 1.5
+
+
+def natural_bin_size(options: Options) -> Size:
+    """Axes that hold a whole number of square cells."""
+    across = options.by.n or 12
+    return Size(_BINNED.width, _BINNED.width * max(1, round(across / _BINNED.aspect)) / across)
 
 
 class XYLayout:
@@ -34,7 +43,11 @@ class XYLayout:
         self._options = options
         self._style = style
         self._labelled = options.labelled
-        if options.labelled is None and glyphs.data.source.names.are_row_numbers:
+        if (
+            options.labelled is None
+            and not glyphs.data.aggregate
+            and glyphs.data.source.names.are_row_numbers
+        ):
             self._labelled = False
         # In a figure of our own, the axes' text is closer in size to the key's.
         self._tick_size = style.tick_size * (0.85 if options.ax is None else 1)
@@ -54,6 +67,8 @@ class XYLayout:
             )
 
     def natural_sizes(self) -> list[Size]:
+        if isinstance(self._options.by, Bins):
+            return [natural_bin_size(self._options)]
         width = natural_side(len(self._data), _WIDEST)
         if self._options.dodge:
             width *= _ROOMIER_TO_DODGE
@@ -70,15 +85,24 @@ class XYLayout:
         moving = None
         if options.dodge:
             # A classifier's marks need the corners of a whole square.
-            aspect = 1.0 if data.draw_level.any() else self.shape.aspect
+            aspect = 1.0 if data.draw_level.any() or data.aggregate else self.shape.aspect
             font = self._style.font
-            moving = Dodge(data.names(), aspect, options.size, self._labelled, font, font_size)
+            moving = Dodge(
+                data.names(),
+                data.detail_lines,
+                aspect,
+                options.size,
+                self._labelled,
+                font,
+                font_size,
+            )
             moving.boxes(size)
-        points = options.size or default_size(len(data), size, self.shape.aspect)
+        roomier = _ROOMIER_SUMMARY if data.aggregate and len(data) <= 20 else 1
+        points = options.size or roomier * default_size(len(data), size, self.shape.aspect)
         labels = Labels(forced=bool(options.labelled), any_side=True)
         return Placement(
             glyphs=np.arange(len(data)),
-            centers=self._plane.points,
+            centers=np.column_stack(self._plane.xy),
             sizing=PointSize(points, font_size),
             labels=None if self._labelled is False else labels,
             axes=Frame(self._plane, size, self._tick_size, self._label_size, moving),
@@ -100,7 +124,7 @@ class XYLayout:
         unit = coordinates[1].unit if coordinates else None
         if unit and unit.kind in ("levels", "date", "flag"):
             return [text_of(level) for level in unit.levels] or ["2000-00"]
-        ys = self._plane.points[:, 1]
+        ys = self._plane.xy[1]
         half_span = min(np.ptp(ys / 2) or 0.5, 1e300)
         decimals = min(max(0, 1 - math.floor(math.log10(half_span))), 5)
         return [f"-{min(np.abs(ys).max(), 999_999):.{decimals}f}"]

@@ -43,6 +43,25 @@ class Unit:
     def is_amount(self) -> bool:
         return self.kind in ("number", "duration")
 
+    @property
+    def is_binary(self) -> bool:
+        return self.kind == "flag" or len(self.levels) == 2
+
+    def values(self, numbers: Floats) -> Any:
+        """Floats as what they stand for. Those of two levels stay the share of the second."""
+        if self.kind in ("date", "duration"):
+            kind = "datetime64[us]" if self.kind == "date" else "timedelta64[us]"
+            times = pd.Index(
+                np.array(self.origin, kind) + numbers.round().astype("timedelta64[us]")
+            )
+            return times.tz_localize("UTC").tz_convert(self.zone) if self.zone else times
+        if self.levels and not self.is_binary:
+            codes = np.nan_to_num(np.ceil(numbers - 0.5), nan=-1).astype(np.intp)
+            return pd.Categorical.from_codes(
+                codes, pd.Index(self.levels, tupleize_cols=False), self.ordered
+            )
+        return numbers + self.origin
+
     def text(self, number: float, digits: int = 4) -> str:
         if not np.isfinite(number):
             return "missing" if np.isnan(number) else str(number)

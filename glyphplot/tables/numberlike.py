@@ -12,6 +12,7 @@ from ..errors import GlyphError, quoted
 _SAMPLE_ROWS = 2000
 _FEW_LEVELS = 12
 _FEWEST_CODES = 4
+_REPEATS = 1.5
 _BOUND = re.compile(r"[<>≤≥]=?\s?\d+|\d+\s?(\+|[-\u2013]\s?\d+|(or|and) \w+)|none", re.I)
 _PLAIN = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf(inity)?)", re.I | re.ASCII)
 _GAP = re.compile(r"n\.?/?[ad]\.?|nan|null|none|missing|unknown|[-\u2013\u2014?.*]+|#\S+", re.I)
@@ -99,11 +100,18 @@ def _is_category(name: Hashable, texts: Sequence[str], codes: Ints) -> bool:
     words = [i for i in odd if not _mend_for(texts[i]) and not _GAP.fullmatch(texts[i])]
     if len(words) >= _FEWEST_CODES and 2 * len(words) > len(odd):
         return True
-    if len(texts) > _FEW_LEVELS or len(texts) == counts.sum():
+    if len(texts) == counts.sum():
         return False
-    # A word that occurs once may be a header or a slip, but a bound such as "3+" is neither.
-    levels = [i for i in words if counts[i] > 1 and texts[i] != str(name).strip()]
-    return all(i in levels or _BOUND.fullmatch(texts[i]) for i in odd)
+    # A word above all the numbers, or the column's own name, is a header.
+    first = codes[(codes >= 0).argmax()]
+    words = [i for i in words if texts[i] != str(name).strip() and (i != first or counts[i] > 1)]
+    are_codes = counts.sum() >= _REPEATS * len(texts) and not any("." in text for text in texts)
+    are_few = len(texts) <= _FEW_LEVELS
+    return all(
+        (are_few and _BOUND.fullmatch(texts[i]))
+        or (i in words and (are_codes or (are_few and counts[i] > 1)))
+        for i in odd
+    )
 
 
 def _mend_for(text: str) -> str:

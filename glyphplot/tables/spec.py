@@ -89,9 +89,9 @@ class Spec(Mapping[Hashable, FittedScale]):
             if scale.kind == "log" and not scale.reason:
                 check_positive(Column(scale.column, numbers, scale.unit), table.index)
 
-    def read(self, table: Table) -> Iterator[Floats]:
+    def read(self, table: Table, rows: Any = slice(None)) -> Iterator[Floats]:
         """Each feature's column in the unit of its scale, one at a time."""
-        return (table.numbers(scale.column, scale.unit) for scale in self.values())
+        return (table.numbers(scale.column, scale.unit, rows) for scale in self.values())
 
     def scaled(self, columns: Iterable[Floats], rows: int) -> tuple[Floats, Any]:
         """Values (rows x k), and flags for those above (1) or below (-1) their limits."""

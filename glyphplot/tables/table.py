@@ -11,29 +11,41 @@ from ..errors import GlyphError, listed, quoted, unknown
 from .columns import Column, Unit, read_column, read_levels, read_like
 from .inputs import as_frame, without_polars
 
-MAX_ROWS = 2_000_000
+# The most rows and values in a table, and the most that are drawn or classified one by one.
+_MOST_SUMMARISED = (50_000_000, 400_000_000)
+_MOST_ONE_BY_ONE = (2_000_000, 50_000_000)
 MAX_VARIABLES = 1_000
-MAX_VALUES = 50_000_000
 
 _MOST_KEPT = 500_000
 _SEPARATORS = ";\t|"
 
 
 def check_size(rows: int, variables: int) -> None:
-    if rows > MAX_ROWS:
-        raise GlyphError(
-            f"The table has {rows:,} rows; the limit is {MAX_ROWS:,}. "
-            "Draw a sample (df.sample) or a summary (df.groupby)."
-        )
     if variables > MAX_VARIABLES:
         raise GlyphError(
             f"There are {variables:,} variables; the limit is {MAX_VARIABLES:,}. "
             "Name the columns to use."
         )
-    if rows * variables > MAX_VALUES:
+    _check(rows, variables, _MOST_SUMMARISED, "", "Summarise it in a database, for gp.Summary.")
+
+
+def check_glyph_count(rows: int, variables: int) -> None:
+    _check(rows, variables, _MOST_ONE_BY_ONE, " to draw one by one", "Use by=, or df.sample.")
+
+
+def check_classified_count(rows: int, variables: int) -> None:
+    check_size(0, variables)
+    _check(rows, variables, _MOST_ONE_BY_ONE, " to classify", "Use fewer columns, or df.sample.")
+
+
+def _check(rows: int, variables: int, limits: tuple[int, int], what: str, advice: str) -> None:
+    most_rows, most_values = limits
+    if rows > most_rows:
+        raise GlyphError(f"There are {rows:,} rows{what}; the limit is {most_rows:,}. {advice}")
+    if rows * variables > most_values:
         raise GlyphError(
-            f"{rows:,} rows by {variables:,} variables is past the limit of {MAX_VALUES:,} "
-            "values. Name fewer columns, or draw a sample (df.sample)."
+            f"There are {rows:,} rows by {variables:,} variables{what}; "
+            f"the limit is {most_values:,} values. {advice}"
         )
 
 
@@ -113,15 +125,30 @@ class Table:
             self._columns[source] = read_column(self.series(source))
         return self._columns[source]
 
-    def numbers(self, name: Hashable, unit: Unit) -> Floats:
+    def numbers(self, name: Hashable, unit: Unit, rows: Any = slice(None)) -> Floats:
         """A column in the unit of a scale or a model, which may come from another table."""
         if name in self._columns and self._columns[name].unit is unit:
-            return self._columns[name].numbers
-        if not self._is_worth_keeping(name):
-            return read_like(self.series(name), unit).numbers
-        if (name, unit) not in self._in_units:
-            self._in_units[name, unit] = read_like(self.series(name), unit).numbers
-        return self._in_units[name, unit]
+            numbers = self._columns[name].numbers
+        elif (name, unit) in self._in_units:
+            numbers = self._in_units[name, unit]
+        elif self._is_worth_keeping(name) or self.series(name).dtype == np.float64:
+            numbers = self._in_units[name, unit] = read_like(self.series(name), unit).numbers
+        else:
+            return read_like(self.series(name).iloc[rows], unit).numbers
+        picked: Floats = numbers[rows]
+        return picked
+
+    def coded(self, source: Any, option: str) -> tuple[Hashable, Any, tuple[Hashable, ...]]:
+        """A column's name, each row's level or -1 in the smallest type, and its levels."""
+        series = self.series(source, option)
+        if len(self) <= _MOST_KEPT:
+            column = self.classes(source, option)
+            return column.name, column.codes, column.unit.levels
+        # Only the distinct values are read as a column.
+        codes, distinct = series.factorize()
+        column = Table(pd.DataFrame({series.name: distinct})).classes(series.name)
+        small = np.min_scalar_type(-len(column.unit.levels) - 1)
+        return series.name, np.append(column.codes, -1).astype(small)[codes], column.unit.levels
 
     def classes(self, source: Any, option: str = "column") -> Column:
         """A column with each of its distinct values as a level."""
@@ -137,10 +164,10 @@ class Table:
         positions = np.atleast_1d(np.asarray(found, dtype=np.intp))
         return positions.compress(positions < len(self))
 
-    def blank(self, rows: Ints, naming: Hashable) -> Mask:
+    def blank(self, naming: Hashable) -> Mask:
         """Which rows have no name and nothing else: a spreadsheet's spacers."""
-        found = self.series(naming).isna().to_numpy()[rows]
-        found[found] = self.frame.iloc[rows[found]].isna().all(axis=1).to_numpy()
+        found = self.series(naming).isna().to_numpy(copy=True)
+        found[found] = self.frame[found].isna().all(axis=1).to_numpy()
         return found
 
     def _is_worth_keeping(self, name: Hashable) -> bool:

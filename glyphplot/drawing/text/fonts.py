@@ -19,7 +19,7 @@ PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}
 _LONGEST_TEXT = 400
 # Hinting widens small text a little.
 _HINTING = 1.03
-_MUTED_OPACITY = 0.72
+MUTED_OPACITY = 0.72
 
 
 class Advances(dict[str, float]):
@@ -154,7 +154,7 @@ class Caption:
             verticalalignment="baseline" if self.top else "center",
             fontsize=self.size * scale,
             fontweight="bold" if self.bold else "normal",
-            alpha=_MUTED_OPACITY if self.muted else None,
+            alpha=MUTED_OPACITY if self.muted else None,
             rotation=self.angle,
             rotation_mode="anchor",
             linespacing=LINE_SPACING if "\n" in self.text else None,

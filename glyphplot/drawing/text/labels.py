@@ -10,13 +10,13 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox
 
 from ...algorithms.boxes import collisions
-from ...arrays import Floats, Mask, Points, as_pairs
+from ...arrays import Floats, Ints, Mask, Points, as_pairs
 from ..inks import paper_behind
 from ..painter import Painter
 from ..sizing import GlyphSize
 from ..style import Style
 from .batch import can_batch, draw_batch, widths_of
-from .fonts import BASELINE, LINE_HEIGHT, LINE_SPACING, Caption, Font
+from .fonts import BASELINE, LINE_HEIGHT, LINE_SPACING, MUTED_OPACITY, Caption, Font
 
 # Up to these counts labels are Text objects, which stay selectable in PDF and SVG.
 _MOST_TEXTS_RASTER = 64
@@ -34,12 +34,15 @@ class Labels:
     """How glyphs are labelled.
 
     ``forced`` labels are all shown. With ``any_side``, each looks for a free side of its glyph
-    rather than going under it. ``backed`` ones fade the lines that pass behind them.
+    rather than going under it. ``backed`` ones fade the lines that pass behind them. A summary's
+    label has its count, which is ``brief`` in a tight place, under its name if it is ``named``.
     """
 
     forced: bool
     any_side: bool = False
     backed: bool = False
+    named: bool = True
+    brief: bool = False
 
     def can_show(self, count: int) -> bool:
         return count > 0 and (self.forced or not self.any_side or count <= _MOST_SEARCHED)
@@ -48,7 +51,7 @@ class Labels:
         self,
         owner: Any,
         painter: Painter,
-        names: Sequence[str],
+        glyphs: Ints,
         centers: Points,
         extents: Floats,
         size: GlyphSize,
@@ -56,34 +59,63 @@ class Labels:
         """Label glyphs that reach ``extents`` from ``centers``, in pixels, for their collection."""
         style: Style = owner.style
         pixels = size.font_size * painter.pixels_per_point
-        texts, widths = wrap_labels(names, style.font, size)
+        names = owner.data.names(glyphs) if self.named else [""] * len(glyphs)
+        details = owner.data.details(glyphs, self.brief)
+        name_lines = max(1, size.label_lines - owner.data.detail_lines)
+        texts, widths = wrap_labels(names, style.font, size._replace(label_lines=name_lines))
+        heights = np.array([bool(text) + text.count("\n") for text in texts]) if details else None
+        if details:
+            widths = np.maximum(
+                widths, [style.font.width(each, size.font_size) for each in details]
+            )
         tops = centers - 1j * extents[:, 1]
         shown = widths > 0
-        if self.any_side and len(names) <= _MOST_SEARCHED and owner.axes is not None:
-            heights = np.full(len(names), pixels * LINE_HEIGHT)
-            boxes = np.column_stack([widths * painter.pixels_per_point, heights])
+        if self.any_side and len(glyphs) <= _MOST_SEARCHED and owner.axes is not None:
+            lines = np.ones(len(glyphs)) if heights is None else heights + owner.data.detail_lines
+            boxes = np.column_stack(
+                [widths * painter.pixels_per_point, lines * pixels * LINE_HEIGHT]
+            )
             tops, free = _find_places(centers, extents, boxes, owner.axes.bbox, self.forced)
             shown &= free | self.forced
-        batched = len(names) > (_MOST_TEXTS_RASTER if painter.raster else _MOST_TEXTS_VECTOR)
-        artists = []
-        lines = []
-        baselines = []
+        tops = tops - 1j * _GAP * pixels
+        artists = self._draw_texts(owner, painter, texts, tops, shown, size.font_size, False)
+        if heights is not None:
+            under = tops - 1j * pixels * LINE_SPACING * heights
+            artists += self._draw_texts(
+                owner, painter, details, under, shown, size.font_size, not self.brief
+            )
+        return artists
+
+    def _draw_texts(
+        self,
+        owner: Any,
+        painter: Painter,
+        texts: list[str],
+        tops: Points,
+        shown: Mask,
+        size: float,
+        muted: bool,
+    ) -> list[Text]:
+        style: Style = owner.style
+        pixels = size * painter.pixels_per_point
+        batched = len(texts) > (_MOST_TEXTS_RASTER if painter.raster else _MOST_TEXTS_VECTOR)
+        artists, lines, baselines = [], [], []
         for text, top, show in zip(texts, tops.tolist(), shown.tolist(), strict=True):
             if show and batched and can_batch(text, style.font):
                 for number, line in enumerate(text.split("\n")):
                     lines.append(line)
-                    baselines.append(top - 1j * pixels * (_GAP + BASELINE + number * LINE_SPACING))
-            elif show:
-                artists.append(self._text(owner, text, top - 1j * _GAP * pixels, size.font_size))
-        color = to_rgba(style.text_color)
+                    baselines.append(top - 1j * pixels * (BASELINE + number * LINE_SPACING))
+            elif show and text:
+                artists.append(self._text(owner, text, top, size, muted))
+        color = to_rgba(style.text_color, MUTED_OPACITY if muted else None)
         draw_batch(painter, lines, np.array(baselines, complex), style.font, pixels, color)
         for artist in artists:
             artist.draw(painter.renderer)
         return artists
 
-    def _text(self, owner: Any, text: str, top: complex, size: float) -> Text:
+    def _text(self, owner: Any, text: str, top: complex, size: float, muted: bool) -> Text:
         points = Affine2D().scale(owner.pixels_per_point)
-        caption = Caption(text, top / owner.pixels_per_point, size, top=True)
+        caption = Caption(text, top / owner.pixels_per_point, size, top=True, muted=muted)
         artist = caption.artist(owner.style.font, color=owner.style.text_color, transform=points)
         artist.set_figure(owner.figure)
         if self.backed:

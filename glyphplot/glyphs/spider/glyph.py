@@ -44,6 +44,7 @@ class Spider(Radial):
 
     key_kind = "levels"
     glyph_arrangement = Overlay()
+    spread_caption = "Band"
     arrow_fill = "edge"
     lone_tip_radius = 0.012
 
@@ -66,6 +67,18 @@ class Spider(Radial):
             apart = rays.vertices + self._side_by_side(missing, _RAY_GAP)[:, :, None]
             parts.append(replace(rays, vertices=apart, line="color", width=max(width, 0.8)))
         return parts
+
+    def add_spread(
+        self, parts: Sequence[Part], values: Floats, low: Floats, high: Floats
+    ) -> list[Part]:
+        """Bands take the place of fills. They are fainter the more of them there are."""
+        lines = (
+            parts
+            if self.fill
+            else [replace(p, fill=None) if p.fill == "veil" else p for p in parts]
+        )
+        fill = "wash" if self.glyph_context.overlaid <= 2 else "veil"
+        return [*self.band(low, high, fill), *lines]
 
     def arrow_positions(self, values: Floats, outside: Any, parts: object) -> Points:
         apart = sum(

@@ -5,16 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
+from matplotlib.colors import to_rgba_array
 
 from ...algorithms.grid import grid_positions
 from ...arrays import Ints, as_pairs
 from ...drawing.collection import GlyphCollection
-from ...drawing.shape import Shape, bind
+from ...drawing.shape import Shape, bind, in_context
 from ...drawing.sizing import AutoSize, CellSize, Sizing
 from ...drawing.style import Style
-from ...encoding.colors import color_each
+from ...encoding.colors import Colors, color_each
 from ...encoding.glyph_data import GlyphData
-from ...encoding.palette import CLASS_COLORS
+from ...encoding.palette import CLASS_COLORS, MISSING_COLOR, MOST_CLASSES, class_colors
 from ...encoding.rows import FeatureRequest, Rows, encode_rows
 from ...errors import GlyphError, counted, listed
 from ...layouts.arrangement import Arrangement
@@ -36,25 +38,52 @@ _MOST_FOR_HEADINGS = 0.2
 class Overlay(Arrangement):
     """Glyphs that lie on one web."""
 
-    def layout(self, options: Options) -> type[Layout]:
+    def default_by(self, options: Options, count: int) -> bool:
+        """Many lines become a picture of their density."""
+        return False
+
+    def layout(self, options: Options, data: GlyphData | None = None) -> type[Layout]:
         return OverlayLayout
 
+    def colored(self, data: GlyphData, options: Options) -> GlyphData:
+        """Summaries get a colour for each name, and the legend counts their rows."""
+        aggregate = data.aggregate
+        if aggregate is None or aggregate.grouping.codes is None or options.color is not None:
+            return data
+        codes, names = pd.factorize(np.array(data.names(), dtype=object))
+        if len(names) > MOST_CLASSES:
+            return data
+        swatches = to_rgba_array(
+            [*class_colors([*names], [*names], options.palette), MISSING_COLOR]
+        )
+        counts = np.bincount(codes, aggregate.grouping.counts).astype(int)
+        texts = tuple(
+            f"{name} ({counted(count)})" for name, count in zip(names, counts, strict=True)
+        )
+        colors = Colors(swatches, codes, () if options.labelled is False else texts)
+        return replace(data, aggregate=replace(aggregate, colors=colors))
+
     def encode(
-        self, table: Table, names: RowNames, request: FeatureRequest, options: Options, drawn: Ints
+        self,
+        table: Table,
+        names: RowNames,
+        request: FeatureRequest,
+        options: Options,
+        drawn: Ints | None,
     ) -> Rows:
         """A few rows get a colour each, and the legend is what labels them."""
-        color_each_row = options.color is None and len(drawn) <= len(CLASS_COLORS)
-        rows = encode_rows(
-            table, names, request, options, None if color_each_row else options.palette
-        )
+        are_few = (len(table) if drawn is None else len(drawn)) <= len(CLASS_COLORS)
+        is_own = options.color is None and (are_few or options.by is not False)
+        rows = encode_rows(table, names, request, options, None if is_own else options.palette)
         if len(rows.spec) < 3:
             advice = pivot_advice(table, table.names) or "Name more, or use stars."
             raise GlyphError(
                 f"A {request.noun} needs at least three columns to make a web, "
                 f"but there is only {listed(rows.spec.columns)}. {advice}"
             )
-        if not color_each_row:
+        if not is_own or options.by is not False:
             return rows
+        drawn = np.arange(len(table)) if drawn is None else drawn
         colors = color_each(rows.names, rows.scaled(drawn)[0], drawn, options.palette)
         if options.labelled is False:
             colors = replace(colors, names=())
@@ -87,7 +116,8 @@ class OverlayLayout:
     margins = Margins()
 
     def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None:
-        self._pages = paginate(blocks_of(glyphs.order, glyphs.groups), options)
+        groups = glyphs.groups if options.group is not None else None
+        self._pages = paginate(blocks_of(glyphs.order, groups), options, glyphs.data)
         self.page_count = len(self._pages)
         self._count = max(map(len, self._pages))
         if self._count > MAX_WEBS:
@@ -96,9 +126,9 @@ class OverlayLayout:
                 "Merge some groups, or use stars."
             )
         overlaid = max(len(block.glyphs) for page in self._pages for block in page)
-        self.shape = bind(glyphs.shape, glyphs.data, on_grid=True, overlaid=overlaid)
+        self.shape = in_context(bind(glyphs.shape, glyphs.data, True, overlaid), has_bars=False)
         self._style = style
-        self._heading = HEADING_HEIGHT * style.text_scale if glyphs.groups else 0.0
+        self._heading = HEADING_HEIGHT * style.text_scale if groups else 0.0
         web = Web(self.shape, glyphs.data.source.spec, style)
         self._cell = web.natural_size(self._count) + Size(0, self._heading)
         self._likely_ncols = [options.ncols] if options.ncols else range(1, self._count + 1)

@@ -1,0 +1,98 @@
+"""Exact statistics of a column within groups of rows."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+
+# Smaller groups are sorted all at once, rather than partitioned one by one.
+_LARGE_GROUP = 300
+
+
+def code_dtype(count: int) -> Any:
+    """The smallest type for codes from -1 up to ``count``. numpy sorts 16 bits in linear time."""
+    return np.min_scalar_type(-count - 1)
+
+
+def count_codes(codes: Any, count: int) -> Ints:
+    """How often each code from 0 up occurs. In pieces, since bincount widens what it is given."""
+    counts = np.zeros(count + 1, dtype=np.intp)
+    for piece in np.array_split(codes, len(codes) // max(1 << 18, count) + 1):
+        counts += np.bincount(piece.astype(np.intp) + 1, minlength=count + 1)
+    return counts[1:]
+
+
+class GroupedRows:
+    """Rows sorted into groups by their codes. The code -1 is in none, and no group is empty."""
+
+    def __init__(self, codes: Any, counts: Ints) -> None:
+        self.counts = counts
+        self.starts = counts.cumsum() - counts
+        self.order = codes.argsort(kind="stable")[len(codes) - counts.sum() :]
+
+    def gather(self, column: Any) -> Any:
+        """A column's values, group after group."""
+        return column.take(self.order, mode="clip")
+
+    def known(self, values: Floats) -> Ints:
+        """How many of each group's gathered values are not NaN."""
+        if not np.isnan(values.min()):
+            return self.counts
+        return self.counts - np.add.reduceat(np.isnan(values), self.starts, dtype=np.intp)
+
+    def means(self, values: Floats, known: Ints) -> Floats:
+        """Dividing first keeps a sum of huge values finite."""
+        scale = 0.5 ** int(self.counts.max()).bit_length()
+        with np.errstate(invalid="ignore"):
+            shares = values * scale
+            shares[np.isnan(shares)] = 0
+            means: Floats = np.add.reduceat(shares, self.starts) / known / scale
+        return means
+
+    def tally(self, codes: Any, classes: int) -> Ints:
+        """Groups by classes: how many of the gathered codes are each. The last column is for -1."""
+        if len(codes) >= _LARGE_GROUP * len(self.counts):
+            pieces = np.split(codes, self.starts[1:])
+            counts = np.array(
+                [np.bincount(p.astype(np.intp) + 1, minlength=classes + 1) for p in pieces]
+            )
+        else:
+            cells = np.arange(len(self.counts)).repeat(self.counts) * (classes + 1) + codes + 1
+            counts = np.bincount(cells, minlength=len(self.counts) * (classes + 1))
+        return np.roll(counts.reshape(-1, classes + 1), -1, axis=1)
+
+    def quantiles(self, values: Floats, known: Ints, shares: Sequence[float]) -> Floats:
+        """Groups by shares, interpolated as pandas does. The gathered values are rearranged."""
+        places = np.maximum(known - 1, 0)[:, None] * np.array(shares)
+        ranks = np.stack([np.floor(places), np.ceil(places)]).astype(np.intp)
+        if len(values) >= _LARGE_GROUP * len(self.counts):
+            for group, piece in enumerate(np.split(values, self.starts[1:])):
+                _select(piece, sorted(set(ranks[:, group].ravel().tolist())))
+        else:
+            groups = np.arange(len(self.counts)).repeat(self.counts)
+            values = values[np.lexsort((values, groups))]
+        below, above = values[self.starts[:, None] + ranks]
+        fraction = places - ranks[0]
+        with np.errstate(invalid="ignore", over="ignore"):
+            between = below + (above - below) * fraction
+            weighted = below * (1 - fraction) + above * fraction
+        found: Floats = np.where(np.isfinite(between), between, weighted)
+        return np.where(below == above, below, found).astype(float)
+
+
+def _select(values: Floats, ranks: list[int]) -> None:
+    """Put the values of these ranks in their sorted places. numpy is fastest with one at a time."""
+    if not ranks:
+        return
+    middle = len(ranks) // 2
+    rank = ranks[middle]
+    # Beside a rank that is in place, one pass finds the value. NaN would be found as the least.
+    place = values.argmax() if rank == len(values) - 1 else values.argmin() if rank == 0 else None
+    if place is None or np.isnan(values[place]):
+        values.partition(rank)
+    else:
+        values[rank], values[place] = values[place], values[rank]
+    _select(values[:rank], ranks[:middle])
+    _select(values[rank + 1 :], [each - rank - 1 for each in ranks[middle + 1 :]])

@@ -1,0 +1,74 @@
+"""What a glyph for many rows has beyond a row's: its spread, its count and its classes."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from matplotlib.colors import to_hex
+
+from ..arrays import Floats, any_in_row
+from ..encoding.glyph_data import GlyphData
+from .curves import joined
+from .shape import Part
+
+# In radii. Each bar under a glyph takes a line of this height.
+_BAR_LINE = 0.13
+_BAR_HEIGHT = 0.085
+_BAR_HALF_WIDTH = 0.72
+_SHORTEST_BAR = 0.02
+# A glyph with small ones beside it: its scale and centre, and theirs.
+_MAIN = (0.76, 0.24j)
+_SMALL = (0.34, 0.66 - 0.66j)
+
+
+def with_small_glyphs(
+    parts: list[Part],
+    draw: Callable[[Floats], list[Part]],
+    left: Floats | None,
+    right: Floats | None,
+) -> list[Part]:
+    """The glyph shrunk, with a small one for other values in each lower corner."""
+    scale, corner = _SMALL
+    found = [part.moved(*_MAIN) for part in parts]
+    for values, center in ((left, -corner.conjugate()), (right, corner)):
+        if values is not None:
+            shown = any_in_row(~np.isnan(values))
+            small = [part.moved(scale, center, line_scale=0.55) for part in draw(values)]
+            found += small if shown.all() else [part.only(shown) for part in small]
+    return found
+
+
+def with_bars(parts: list[Part], data: GlyphData) -> list[Part]:
+    """The glyph shrunk, over a bar for its mix of classes and one for its count."""
+    bars = [list(_mix_bar(data))] if data.mix is not None else []
+    bars += [list(_count_bar(data))] if data.count_share is not None else []
+    taken = _BAR_LINE * len(bars)
+    found = [part.moved(1 - taken / 2, 0.5j * taken) for part in parts]
+    for line, bar in enumerate(reversed(bars)):
+        found += [part.moved(1, 1j * (line * _BAR_LINE - 1)) for part in bar]
+    return found
+
+
+def _bar(start: Floats, end: Floats, fill: str) -> Part:
+    """From one share of the bars' width to another."""
+    left, right = (_BAR_HALF_WIDTH * (2 * np.atleast_1d(each) - 1) for each in (start, end))
+    top = 1j * _BAR_HEIGHT
+    where = np.broadcast_to(end > start, left.shape)
+    return Part(joined(left, right, right + top, left + top), fill=fill, line=None, where=where)
+
+
+def _mix_bar(data: GlyphData) -> Iterator[Part]:
+    assert data.mix is not None
+    ends = data.mix.cumsum(axis=1)
+    for swatch, share, end in zip(data.mix_swatches.tolist(), data.mix.T, ends.T, strict=True):
+        yield _bar(end - share, end, to_hex(swatch))
+
+
+def _count_bar(data: GlyphData) -> Iterator[Part]:
+    assert data.count_share is not None
+    zero = np.zeros(len(data))
+    length = np.maximum(data.count_share, _SHORTEST_BAR)
+    yield _bar(zero, zero + 1, "ghost")
+    yield _bar(zero, length, "muted")
+    if data.wrong_share is not None:
+        wrong = np.where(data.wrong_share, np.maximum(length * data.wrong_share, _SHORTEST_BAR), 0)
+        yield _bar(zero, wrong, "accent")

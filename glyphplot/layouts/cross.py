@@ -1,0 +1,115 @@
+"""A table of glyphs: a line for each level of one column, and a column for each of another."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..drawing.shape import bind
+from ..drawing.sizing import CELL_FILL, CellSize
+from ..drawing.style import Style
+from ..drawing.text.fonts import LINE_HEIGHT
+from ..drawing.text.labels import Labels
+from ..options import Options
+from ..sizes import Margins, Size
+from .base import Cells, Heading, LayoutInput, Placement
+from .grid import GridLayout
+
+# In points.
+_NAME_SIZE = 8.5
+_LINE_NAME_WIDTH = 96.0
+_LARGEST_CELL = 84.0
+_SMALLEST_CELL = 30.0
+_NATURAL_SIDE = 520.0
+_GAP = 7.0
+
+
+class CrossLayout:
+    margins = Margins()
+    page_count = 1
+
+    def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None:
+        data = glyphs.data
+        assert data.aggregate is not None
+        assert data.aggregate.grouping.cross is not None
+        self.shape = bind(glyphs.shape, data, on_grid=True)
+        self._cross = cross = data.aggregate.grouping.cross
+        self._options = options
+        self._style = style
+        self._font_size = _NAME_SIZE * style.text_scale
+        self._cells = Size(len(cross.column_names), len(cross.line_names))
+        self._sizing = CellSize(
+            labelled=options.labelled,
+            label_lines=data.detail_lines,
+            text_scale=style.text_scale,
+            largest=options.size,
+        )
+        self._line_names = style.bold.wrap_all(
+            cross.line_names, self._font_size, _LINE_NAME_WIDTH, 2
+        )
+        line = LINE_HEIGHT * self._font_size
+        widest = max(style.bold.width(name, self._font_size) for name in self._line_names)
+        # The titles take a line each, and a column's name may take two.
+        longest = max(style.bold.width(name, self._font_size) for name in cross.column_names)
+        self._name_lines = 1 if longest < _LARGEST_CELL / 2 else 2
+        self._headings = Size(line + widest + 2 * _GAP, (1 + self._name_lines) * line + _GAP)
+
+    @staticmethod
+    def check(options: Options, count: int) -> None:
+        GridLayout.check(options, count)
+
+    def natural_sizes(self) -> list[Size]:
+        square = np.clip(_NATURAL_SIDE / max(self._cells), _SMALLEST_CELL, _LARGEST_CELL)
+        cell = self._cell(self._options.size / CELL_FILL if self._options.size else square)
+        return [
+            Size(cell.width * self._cells.width, cell.height * self._cells.height) + self._headings
+        ]
+
+    def score(self, size: Size) -> float:
+        return max(self._cells.scale_into(size - self._headings), 1e-3)
+
+    def place(self, size: Size, page: int) -> Placement:
+        cross = self._cross
+        headings = self._headings * min(1, 0.5 * self._headings.scale_into(size))
+        inner = size - headings
+        cell = Size(inner.width / self._cells.width, inner.height / self._cells.height)
+        square = min(cell)
+        for _ in range(3):
+            square *= self._cell(square).scale_into(cell)
+        sizing = replace(self._sizing, planned=self._cell(square) * (1 / square))
+        top = 0.5 - sizing.label_height(sizing.resolve(size, cell).font_size) / cell.height / 2
+        xlim = (-0.5 - headings.width / cell.width, self._cells.width - 0.5)
+        ylim = (top - self._cells.height, top + headings.height / cell.height)
+        font_size = self._font_size * headings.width / self._headings.width
+        line = LINE_HEIGHT * font_size
+        names = self._style.bold.wrap_all(
+            cross.column_names, font_size, cell.width - 3, self._name_lines
+        )
+        middle = complex(self._cells.width - 1, 1 - self._cells.height) / 2
+        lines = 1 + max(name.count("\n") for name in names)
+        title_at = complex(middle.real, top + (lines * line + 2) / cell.height)
+        texts = [
+            *(Heading(name, complex(i, top), font_size, "center") for i, name in enumerate(names)),
+            *(
+                Heading(
+                    name, complex(-0.5 - _GAP / cell.width, -i), font_size, "right", beside=True
+                )
+                for i, name in enumerate(self._line_names)
+            ),
+            self._title(cross.column_title, title_at, font_size, inner.width),
+            self._title(
+                cross.line_title,
+                complex(xlim[0] + line / cell.width, middle.imag),
+                font_size,
+                inner.height,
+            )._replace(angle=90),
+        ]
+        centers = np.column_stack([cross.columns, -cross.lines]).astype(float)
+        labelled = self._options.labelled
+        labels = None if labelled is False else Labels(forced=bool(labelled), named=False)
+        return Placement(np.arange(len(centers)), centers, sizing, labels, Cells(xlim, ylim, texts))
+
+    def _title(self, text: str, at: complex, size: float, width: float) -> Heading:
+        return Heading(self._style.font.wrap(text, size, width), at, size, "center", bold=False)
+
+    def _cell(self, square: float) -> Size:
+        return Size(square, square + self._sizing.label_height(self._sizing.font_size(square)))

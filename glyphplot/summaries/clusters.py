@@ -1,0 +1,142 @@
+"""Groups of like rows, with those that are like no others set apart."""
+
+import math
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..algorithms import kmeans
+from ..algorithms.by_group import code_dtype, count_codes
+from ..algorithms.threads import chunks, parallel_map
+from ..arrays import Ints, sample_of
+from ..encoding.aggregate import Grouping, Groups
+from ..encoding.ordering import Key
+from ..encoding.rows import Rows
+from ..errors import counted
+from ..tables.labels import RowNames
+from .keys import combine
+from .requests import Clusters
+
+_MOST_BY_DEFAULT = 48
+_FEWEST_IN_A_BLOCK = 4
+_FITTED_ROWS = 24_000
+_FITTED_PER_CLUSTER = 200
+_VALUES_PER_CHUNK = 1 << 19
+# A row is odd if it is this many times as far from its centre as the 99th percentile is,
+_ODD_RATIO = 1.5
+# and at least this far, where a scale's whole range is 1.
+_LEAST_ODD = 0.2
+# Values further than this many ranges beyond a scale count as this far, which float32 can square.
+_FARTHEST = 1e12
+_MOST_CANDIDATES = 200_000
+# After the clusters come the odd groups, the rest of the odd rows, and the rows without values.
+_EXTRA = kmeans.REST + 2
+
+
+def group_by_clusters(rows: Rows, request: Clusters, group: Key | None, chosen: Any) -> Grouping:
+    blocks: list[Any] = [None if chosen is None else np.flatnonzero(chosen)]
+    if group:
+        inside = True if chosen is None else chosen
+        blocks = [np.flatnonzero((group.codes == i) & inside) for i in range(len(group.levels) + 1)]
+        blocks = [block for block in blocks if len(block)]
+    sizes = [len(rows) if block is None else len(block) for block in blocks]
+    most = max(_MOST_BY_DEFAULT // len(blocks), _FEWEST_IN_A_BLOCK)
+    wanted = [request.k or min(most, math.ceil(math.sqrt(size))) for size in sizes]
+    k = max(wanted)
+    codes = np.zeros(len(rows), dtype=code_dtype(k + _EXTRA))
+    for block, count in zip(blocks, wanted, strict=True):
+        codes[slice(None) if block is None else block] = _cluster(
+            rows, block, count, k, request.seed
+        )
+    if group:
+        pairs = combine([group.codes, codes], [len(group.levels) + 1, k + _EXTRA], chosen)
+    else:
+        pairs = combine([codes], [k + _EXTRA], chosen)
+    kinds = pairs.levels[-1]
+    apart = kinds >= k
+    names = _names(rows, pairs.codes, pairs.counts, kinds - k)
+    note = f"{counted(pairs.counts.sum())} in {counted((~apart).sum(), 'cluster')}"
+    if apart.any():
+        note += f", but for {pairs.counts[apart].sum():,} set apart"
+    headings = Groups(apart.astype(np.intp), ["Clusters", "Set apart: far from every cluster"])
+    return Grouping(
+        codes=pairs.codes,
+        counts=pairs.counts,
+        index=pd.Index(names, name="cluster"),
+        names=RowNames(pd.Index(names)),
+        note=f"{note}.",
+        blocks=group.groups(pairs.levels[0]) if group else headings if apart.any() else None,
+    )
+
+
+def _cluster(rows: Rows, block: Ints | None, count: int, first_extra: int, seed: int) -> Any:
+    """A code for each row of a block: its cluster, largest first, or one from ``first_extra``."""
+    size = len(rows) if block is None else len(block)
+
+    def points(positions: Any) -> Any:
+        """Values on the scales, but not cut off at their limits."""
+        values = rows.unclipped(positions if block is None else block[positions])
+        return values.clip(-_FARTHEST, _FARTHEST).astype(np.float32)
+
+    fitted = max(_FITTED_ROWS, _FITTED_PER_CLUSTER * count)
+    drawn = np.random.default_rng(seed).choice(
+        size, min(size, fitted), replace=False, shuffle=False
+    )
+    centers = _centers(points(np.sort(drawn)), count, seed)
+    labels = np.empty(size, dtype=code_dtype(first_extra + _EXTRA))
+    distances = np.empty(size, dtype=np.float32)
+
+    def assign(chunk: slice) -> None:
+        some = points(chunk)
+        clipped = some.clip(0, 1)
+        labels[chunk], distances[chunk] = kmeans.nearest(clipped, centers)
+        beyond = np.flatnonzero(((some < 0) | (some > 1)).any(axis=1))
+        distances[chunk][beyond] = kmeans.distances_to(some[beyond], centers[labels[chunk][beyond]])
+
+    step = _VALUES_PER_CHUNK // max(len(rows.spec), len(centers) // 4) + 1
+    parallel_map(assign, chunks(size, step), size)
+    by_size = np.argsort(-count_codes(labels, len(centers)), kind="stable").argsort()
+    labels = by_size.astype(labels.dtype)[labels]
+    usual, limit = _limits(sample_of(distances))
+    candidates = np.flatnonzero(distances > usual)
+    if len(candidates) > _MOST_CANDIDATES:
+        candidates = np.flatnonzero(distances > limit)
+    if (distances[candidates] > limit).any():
+        odd = kmeans.odd_groups(points(candidates), distances[candidates], limit)
+        labels[candidates[odd >= 0]] = first_extra + odd[odd >= 0]
+    labels[np.isnan(distances)] = first_extra + _EXTRA - 1
+    return labels
+
+
+def _centers(sample: Any, count: int, seed: int) -> Any:
+    """Wild rows are left out, so that they take none of the clusters."""
+    tame = ~(np.abs(sample - 0.5) > 2).any(axis=1) & ~np.isnan(sample).all(axis=1)
+    if not tame.any():
+        return np.full((1, sample.shape[1]), 0.5, dtype=np.float32)
+    return kmeans.kmeans(sample[tame].clip(0, 1), count, seed)
+
+
+def _limits(distances: Any) -> tuple[float, float]:
+    """The squared distances past which a row is unusual, and past which it is odd."""
+    known = distances[~np.isnan(distances)]
+    # In a small table, the 99th percentile would be the odd row itself.
+    usual = float(np.quantile(known, 0.99, method="lower")) if len(known) else 0.0
+    return usual, max(_ODD_RATIO**2 * usual, _LEAST_ODD**2)
+
+
+def _names(rows: Rows, codes: Any, counts: Ints, extra: Ints) -> list[str]:
+    """``extra`` is negative for clusters. A glyph of one row has that row's label."""
+    names = []
+    for code, (count, kind) in enumerate(zip(counts, extra, strict=True)):
+        if count == 1:
+            label = rows.names[np.flatnonzero(codes == code)].texts()[0]
+            names.append(f"Row {label}" if rows.names.are_row_numbers else label)
+        elif kind < 0:
+            names.append(f"Cluster {np.count_nonzero(extra[: code + 1] < 0)}")
+        elif kind < kmeans.REST:
+            odd = (extra >= 0) & (extra < kmeans.REST) & (counts > 1)
+            names.append(f"Odd group {np.count_nonzero(odd[: code + 1])}")
+        else:
+            names.append("Other odd rows" if kind == kmeans.REST else "No values")
+    return names

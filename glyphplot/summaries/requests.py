@@ -1,0 +1,115 @@
+"""The ways of summarising that users name."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+import pandas as pd
+
+from ..checked import Checked
+from ..errors import GlyphError, check_count, listed, quoted
+from ..tables.inputs import as_frame
+
+_MOST_CLUSTERS = 1000
+_MOST_BINS = 200
+
+
+@dataclass(frozen=True)
+class Clusters(Checked):
+    """As ``by``: a glyph for each kind of row, found by k-means on the scaled values.
+
+    Rows that are far from every cluster are set apart as glyphs of their own, on top of ``k``.
+
+    Parameters
+    ----------
+    k : int, optional
+        The number of clusters. By default it grows with the rows, up to 48.
+    seed : int
+        Fixes the result.
+    """
+
+    k: int | None = None
+    _: KW_ONLY
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        check_count("seed", self.seed, least=0)
+        if self.k is not None:
+            check_count("k", self.k, most=_MOST_CLUSTERS)
+
+
+@dataclass(frozen=True)
+class Bins(Checked):
+    """As ``by``: a glyph for each occupied cell of the plane. Cells are square on the page.
+
+    Parameters
+    ----------
+    n : int, optional
+        The number of cells across. By default, as many as leave the glyphs readable.
+    """
+
+    n: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.n is not None:
+            check_count("n", self.n, most=_MOST_BINS)
+
+
+@dataclass(frozen=True, eq=False)
+class Summary(Checked):
+    """What each glyph stands for, in real units. It is ``plot.summary``, and can be drawn as data.
+
+    Parameters
+    ----------
+    center : DataFrame
+        Glyphs by columns. Its other columns serve as colour, label or position, as in any table.
+    low, high : DataFrame, optional
+        The ends of the spread, under the same index, for some or all of the columns.
+    count : Series, optional
+        The number of rows in each glyph.
+    members : Series, optional
+        Under the input's index, each row's position in ``center``.
+    label : str
+        What the key calls the spread, such as "95% confidence interval".
+    """
+
+    center: Any
+    low: Any = None
+    high: Any = None
+    count: Any = None
+    members: Any = None
+    label: str = "from low to high"
+
+    def __post_init__(self) -> None:
+        center = as_frame(self.center)
+        object.__setattr__(self, "center", center)
+        if (self.low is None) != (self.high is None):
+            raise GlyphError("A Summary needs both low and high, or neither.")
+        for name in ("low", "high") if self.low is not None else ():
+            end = _aligned(name, as_frame(getattr(self, name)), center.index)
+            if extra := [column for column in end if column not in center]:
+                raise GlyphError(f"{name} has the columns {listed(extra)}, which center lacks.")
+            object.__setattr__(self, name, end)
+        if self.count is not None:
+            object.__setattr__(self, "count", _counts(self.count, center))
+
+
+def _aligned(name: str, values: Any, index: pd.Index) -> Any:
+    if values.index.equals(index):
+        return values
+    if not (
+        values.index.is_unique and len(values) == len(index) and index.isin(values.index).all()
+    ):
+        raise GlyphError(f"{name} must have the same index as center: {listed(index, 4)}.")
+    return values.reindex(index)
+
+
+def _counts(count: Any, center: pd.DataFrame) -> "pd.Series[int]":
+    if not isinstance(count, pd.Series):
+        if not pd.api.types.is_list_like(count) or len(count) != len(center):
+            raise GlyphError(f"count must have a number for each of center's {len(center):,} rows.")
+        count = pd.Series(list(count), center.index)
+    numbers = pd.to_numeric(_aligned("count", count, center.index), errors="coerce").astype(float)
+    wrong = ~((numbers >= 0) & (numbers % 1 == 0))
+    if wrong.any():
+        raise GlyphError(f"count must be whole numbers, but is not for {quoted(wrong.idxmax())}.")
+    return numbers.astype(int).rename("count")  # type: ignore[no-any-return]
