@@ -1,5 +1,6 @@
 """The options of a plot, each declared and documented once."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
@@ -10,6 +11,10 @@ from .errors import GlyphError, check_choice, check_count, check_flag, check_num
 
 LayoutName = Literal["grid", "similar", "pca", "discriminant"]
 QUARTILES = (0.25, 0.75)
+# Stands for a dollar sign in text that is to be typeset. No text from a table can hold it.
+MATH_MARK = "\x01"
+_DOLLAR = r"(?<!\\)\$"
+_RANGES = {"fontsize": (1, 100), "linewidth": (0, 100), "alpha": (0, 1), "zorder": (-1e9, 1e9)}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -23,7 +28,8 @@ class Options:
         A ``gp.Scale`` sets their limits, order and title. A classifier, such as
         ``gp.LDA(target)``, colours by predicted class.
     palette : colormap, list or dict, optional
-        A colormap or its name, a list of colours, or a dict by class.
+        A colormap or its name, a list of colours, or a dict by class. "print" tells classes
+        apart in greyscale.
     label : column or bool, optional
         What names each row. By default the index, or a column of names if the index is row
         numbers, shown where there is room to read it.
@@ -54,22 +60,35 @@ class Options:
         A glyph's size in points. By default it suits the number of rows.
     dodge : bool
         Move placed glyphs apart, with lines to their true points.
-    reference : "mean", "median" or a row's label, optional
-        A profile that is drawn faintly with each glyph.
+    reference : "mean", "median", a row's label, Series, dict or DataFrame, optional
+        A profile that is drawn faintly with each glyph. A table gives each row the one with the
+        same index: before and after.
+    highlight : labels, mask or slice, optional
+        Rows, as for ``rows``, that are bold, on top and named, while the rest recede.
+    annotate : bool
+        Print each value, in real units, at its corner, wedge or bar.
     per_page : int, optional
         Split the grid into pages of this many glyphs.
     page : int, optional
         The page to draw, counting from 1.
-    key : bool
-        Whether to draw the key to the features.
+    key : bool, "right" or "bottom"
+        Whether to draw the key to the features, or where.
     legend : bool
         Whether to explain the colours.
     title : str, optional
         A title above the plot.
+    fontsize : float, optional
+        The size of the smallest text, in points. By default 7, or more as rcParams ask.
+    mathtext : bool
+        Have matplotlib typeset the title, and the labels that you give to scales and spokes.
+    linewidth, alpha, zorder : float, optional
+        As in matplotlib.
+    linestyle : str, tuple or dict, optional
+        As in matplotlib, or a dict of those by class.
     ax : matplotlib.axes.Axes, optional
         Draw inside this Axes' place, rather than in a new figure.
-    figsize : (float, float), optional
-        The new figure's size in inches. By default it fits the plot.
+    figsize : (float, float or None), optional
+        The new figure's size in inches. Without a height, it is as tall as it takes.
     """
 
     color: Any = None
@@ -89,13 +108,21 @@ class Options:
     size: float | None = None
     dodge: bool = False
     reference: Any = None
+    highlight: Any = None
+    annotate: bool = False
     per_page: int | None = None
     page: int | None = None
-    key: bool = True
+    key: bool | Literal["right", "bottom"] = True
     legend: bool = True
     title: str | None = None
+    fontsize: float | None = None
+    mathtext: bool = False
+    linewidth: float | None = None
+    alpha: float | None = None
+    zorder: float | None = None
+    linestyle: Any = None
     ax: Axes | None = None
-    figsize: tuple[float, float] | None = None
+    figsize: tuple[float, float | None] | None = None
 
     def __post_init__(self) -> None:
         self._check_values()
@@ -116,6 +143,11 @@ class Options:
     def is_placed(self) -> bool:
         """Whether the glyphs have coordinates, rather than cells in a grid."""
         return self.x is not None or self.layout in ("pca", "discriminant")
+
+    def typeset(self, text: str) -> str:
+        """A text of the user's own, marked for typesetting if they have asked for that."""
+        is_math = self.mathtext and len(re.findall(_DOLLAR, text)) % 2 == 0
+        return re.sub(_DOLLAR, MATH_MARK, text).replace(r"\$", "$") if is_math else text
 
     def is_given(self, name: str) -> bool:
         """Whether an option differs from its default."""
@@ -138,16 +170,22 @@ class Options:
                 raise GlyphError("spread must be two quantiles, such as (0.1, 0.9), or False.")
             check_number("The first quantile of spread", self.spread[0], 0, 1)
             check_number("The second quantile of spread", self.spread[1], self.spread[0], 1)
-        for name in ("dodge", "key", "legend"):
+        for name in ("dodge", "legend", "annotate", "mathtext"):
             check_flag(name, getattr(self, name))
+        if not isinstance(self.key, bool | np.bool_) and self.key not in ("right", "bottom"):
+            raise GlyphError(
+                f"key must be True or False, 'right' or 'bottom', not {quoted(self.key)}."
+            )
+        for name in filter(self.is_given, _RANGES):
+            check_number(name, getattr(self, name), *_RANGES[name])
         for name in filter(self.is_given, ("ncols", "per_page", "page")):
             check_count(name, getattr(self, name))
         if self.size is not None:
             check_size(self.size)
         if self.figsize is not None:
-            if np.shape(self.figsize) != (2,):
+            if np.shape(np.array(self.figsize, dtype=object)) != (2,):
                 raise GlyphError("figsize must be a width and a height in inches.")
-            for inches in self.figsize:
+            for inches in self.figsize[: 1 if self.figsize[1] is None else 2]:
                 check_number("Each side of figsize", inches, 0.5, 200)
         if self.ax is not None and getattr(self.ax, "name", None) != "rectilinear":
             raise GlyphError(f"ax must be one ordinary matplotlib Axes, not {quoted(self.ax)}.")

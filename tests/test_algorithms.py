@@ -20,8 +20,8 @@ def side_by_side(cells, ncols):
     return np.mean([np.linalg.norm(cells[i] - cells[j]) for i, j in pairs])
 
 
-def test_a_grid_reads_like_text_and_blocks_start_new_lines():
-    assert grid_positions([3, 1], 2, gap=0.5).tolist() == [0, 1, -1j, -2.5j]
+def test_a_grid_reads_like_text():
+    assert grid_positions(3, 2).tolist() == [0, 1, -1j]
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,8 @@ def test_guides_follow_new_data(draw, iris):
     shown = " ".join(words(plot))
     assert "wrong" not in shown
     assert "setosa" not in shown
-    assert {"Petal.Width", "Dashed: the value is missing."} <= set(words(plot))
+    assert "Petal.Width" in words(plot)
+    assert "Dashed: the value is missing." in shown
     assert_tidy(plot)
     plot.artist.set_data(table, color="Species")
     assert "setosa" in words(plot)

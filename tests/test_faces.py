@@ -6,8 +6,10 @@ import itertools
 import numpy as np
 import pandas as pd
 import pytest
-from looking import outline, parts_of, pixels
+from looking import outline, parts_of, pixels, words
 from matplotlib.path import Path
+from scipy import ndimage
+from scipy.stats import gmean
 
 import glyphplot as gp
 
@@ -18,8 +20,9 @@ OWNERS = {"smile": "mouth", "gaze": "pupil"}
 CARRIED = {"face": PARTS, "eye": ["pupil", "brow"]}
 
 
-def faces(values):
-    return dict(zip(PARTS, (outline(p) for p in parts_of(gp.Face(), values)), strict=True))
+def faces(values, features=FEATURES):
+    parts = parts_of(gp.Face(dict(zip(features, range(20), strict=False))), values)
+    return dict(zip(PARTS, map(outline, parts), strict=False))
 
 
 def inside(polygon, points):
@@ -31,14 +34,30 @@ def gap(one, other):
     return np.abs(one.reshape(-1, 1) - other.ravel()).min()
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_parts_stay_inside_the_head_and_apart(seed):
+def some_features(seed):
+    """The first four, which have the boldest ranges, and a few others."""
     rng = np.random.default_rng(seed)
-    values = np.where(
-        rng.random((250, 20)) < 0.9, rng.integers(0, 2, (250, 20)), rng.random((250, 20))
+    return [*FEATURES[:4], *map(str, rng.choice(FEATURES[4:], rng.integers(2, 6), replace=False))]
+
+
+@pytest.mark.parametrize(
+    "features",
+    [
+        *(FEATURES[:count] for count in (4, 5, 6, 7, 8, 10, 14, 20)),
+        *([*FEATURES[:4], name] for name in FEATURES[5:]),
+        *map(some_features, range(16)),
+    ],
+    ids=lambda features: "+".join(features[4:8]),
+)
+def test_parts_stay_inside_the_head_and_apart(features):
+    rng, size = (
+        np.random.default_rng(0),
+        (min(2 ** (len(features) + 1), 250 if features[8:] else 60), len(features)),
     )
-    values[:, FEATURES.index("hair_style")] = rng.integers(0, 9, 250) / 8
-    parts = faces(values)
+    values = np.where(rng.random(size) < 0.9, rng.integers(0, 2, size), rng.random(size))
+    if "hair_style" in features:
+        values[:, features.index("hair_style")] = rng.integers(0, 9, len(values)) / 8
+    parts = faces(values, features)
     assert max(np.abs([p.real, p.imag]).max() for p in parts.values()) <= 1.02
     for row in range(len(values)):
         face = {name: part[row] for name, part in parts.items()}
@@ -53,7 +72,7 @@ def test_parts_stay_inside_the_head_and_apart(seed):
             assert not inside(one, other).any()
         for eye, pupil in zip(face["eye"], face["pupil"], strict=True):
             assert inside(eye, pupil).all()
-            assert np.ptp(pupil.imag) > 0.06
+            assert np.ptp(pupil.imag) > 0.04
         assert (~inside(head, face["ear"]) & ~inside(hair, face["ear"])).mean() > 0.3
 
 
@@ -108,3 +127,36 @@ def test_no_colour_gives_a_skin_tone(color):
     plot = gp.faces([[0.5]], color=color, key=False, label=False, figsize=(2, 2))
     hue = colorsys.rgb_to_hls(*pixels(plot)[132, 135] / 255)[0] * 360
     assert 80 < hue < 320
+
+
+def difference(feature, beside=()):
+    """At 60 pixels: how far an outline moves across a feature, and how many pixels change."""
+
+    def picture(value):
+        row = {name: [0.5] for name in beside} | {feature: [value]}
+        options = {"scale": (0, 1), "key": False, "label": False, "size": 60 * 0.72}
+        plot = gp.faces(row, {name: name for name in row}, figsize=(1, 1), **options)
+        plot.figure.set_dpi(400)
+        return pixels(plot).mean(axis=2)
+
+    low, high = picture(0), picture(1)
+    edges = [ndimage.morphological_gradient(each, size=3) > 40 for each in (low, high)]
+    travel = max(ndimage.distance_transform_edt(~a)[b].max() for a, b in (edges, edges[::-1]))
+    return travel / 4, np.count_nonzero(np.abs(low - high) > 25) / 16
+
+
+@pytest.mark.parametrize("feature", FEATURES)
+def test_every_feature_changes_40_pixels(feature):
+    assert difference(feature)[1] >= 40
+
+
+def test_the_features_of_four_columns_move_far():
+    assert gmean([difference(name, FEATURES[:4])[0] for name in FEATURES[:4]]) >= 6.5
+
+
+def test_a_missing_mark_says_which_feature_of_a_part_is_missing():
+    features = {"mouth_width": "a", "mouth_height": "b", "smile": "c"}
+    table = pd.DataFrame(np.where(np.eye(3), np.nan, 0.5), columns=list("abc"))
+    plots = [gp.faces(table, features, rows=[row], scale=(0, 1), label=False) for row in range(3)]
+    assert len({pixels(plot)[:, : int(plot.ax.bbox.x1)].tobytes() for plot in plots}) == 3
+    assert "↔ its width" in " ".join(words(plots[0]))

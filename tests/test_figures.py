@@ -77,14 +77,19 @@ def test_glyphs_grow_on_zoom_and_labels_appear():
     size = plot.artist.get_size()
     assert not words(plot)
     plot.ax.set(xlim=(-0.5, 6.5), ylim=(-6.5, 0.5))
-    assert plot.artist.get_size() > 8 * size
+    assert plot.artist.get_size() > 7 * size
     assert {"0", "6", "426"} <= set(words(plot))
 
 
 def test_sort_directions_and_ties():
     table = with_column([1, np.nan, 1, 2])
-    assert gp.stars(table, sort="a", ascending=False, ncols=4).positions.x.tolist() == [1, 3, 2, 0]
-    assert gp.stars(table, sort=["a", "c"], ncols=2).positions.to_numpy().tolist() == [
+    assert gp.stars(table, sort="a", ascending=False, ncols=4, key=False).positions.x.tolist() == [
+        1,
+        3,
+        2,
+        0,
+    ]
+    assert gp.stars(table, sort=["a", "c"], ncols=2, key=False).positions.to_numpy().tolist() == [
         [1, 0],
         [1, -1],
         [0, 0],

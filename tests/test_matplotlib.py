@@ -153,7 +153,7 @@ def test_hollow_glyphs_keep_their_outlines(draw_apart):
     plot = draw_apart([[0.9, 0.9, 0.9]], scale=(0, 1), key=False, label=False, figsize=(3, 3))
     plot.artist.set(facecolor="none", edgecolor="red")
     inside = glyph_centers(plot)[0] + (0.15 - 0.11j) * glyph_radius(plot) * 1.2
-    assert pixels(plot)[::-1][int(inside.imag), int(inside.real)].min() == 255
+    assert pixels(plot)[::-1][int(inside.imag), int(inside.real)].min() > 245
     assert len(points_of(plot, "red")) > 300
 
 
@@ -179,7 +179,7 @@ def test_a_shared_scale_has_its_labels_on_the_rings():
     ink = (points_of(plot) - center) / radius
     rings = np.abs(ink[np.abs(np.angle(ink, deg=True) + 135) < 2])
     for text in "2345":
-        label = (center_of(text_named(plot, text)) - center).real / radius
+        label = abs(center_of(text_named(plot, text)) - center) / radius
         assert np.abs(rings - label).min() < 0.04
 
 

@@ -30,7 +30,9 @@ ODD_TEXTS = ["$5 and $6", "cost_$ / rev_$", "_x", "<b>", "a\\b", "Ångström", "
 )
 def test_any_index_after_a_sort(draw_apart, index, labels):
     table = with_column([30, 10, 20], kind=["u", "v", "u"]).set_axis(index)
-    plot = draw_apart(table, sort="a", ncols=3, color="kind", palette={"u": "red", "v": "blue"})
+    plot = draw_apart(
+        table, sort="a", ncols=3, key=False, color="kind", palette={"u": "red", "v": "blue"}
+    )
     assert plot.values.index.equals(table.index)
     assert plot.labels.tolist() == labels
     assert plot.positions.x.tolist() == [2, 0, 1]
@@ -61,7 +63,8 @@ def test_text_is_shown_as_typed(draw, text):
     table = with_column([1, 2]).rename(columns={"a": text}).set_axis([text, ""])
     with mpl.rc_context({"text.parse_math": True}):
         plot = draw(table, color=pd.Series([text, "other"], table.index), title=text)
-    expected = 3 if draw is gp.spider else 4
+    # Two stars or segments each have the names around them.
+    expected = {gp.spider: 3, gp.stars: 5, gp.segments: 5}.get(draw, 4)
     assert svg_words(plot).count(text) == expected
     plot.save(file := io.BytesIO(), format="pdf")
     assert (

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Ints
+from .threads import CHUNK_ROWS, chunks, parallel_map
 
 # Smaller groups are sorted all at once, rather than partitioned one by one.
 _LARGE_GROUP = 300
@@ -30,11 +31,15 @@ class GroupedRows:
     def __init__(self, codes: Any, counts: Ints) -> None:
         self.counts = counts
         self.starts = counts.cumsum() - counts
-        self.order = codes.argsort(kind="stable")[len(codes) - counts.sum() :]
+        self._outside = len(codes) - int(counts.sum())
+        self._places = _sorted_places(codes, len(counts))
 
     def gather(self, column: Any) -> Any:
         """A column's values, group after group."""
-        return column.take(self.order, mode="clip")
+        # Reading in order and writing to a few places is kinder to the cache than the reverse.
+        values = np.empty_like(column, order="C")
+        values[self._places] = column
+        return values[self._outside :]
 
     def known(self, values: Floats) -> Ints:
         """How many of each group's gathered values are not NaN."""
@@ -80,6 +85,24 @@ class GroupedRows:
             weighted = below * (1 - fraction) + above * fraction
         found: Floats = np.where(np.isfinite(between), between, weighted)
         return np.where(below == above, below, found).astype(float)
+
+
+def _sorted_places(codes: Any, count: int) -> Ints:
+    """Where each row goes in a stable sort by its code, worked out a chunk at a time."""
+    pieces = chunks(len(codes), max(CHUNK_ROWS, 16 * count))
+    sizes = np.array(
+        [np.bincount(codes[p].astype(np.intp) + 1, minlength=count + 1) for p in pieces]
+    )
+    starts = sizes.T.cumsum().reshape(sizes.T.shape).T - sizes
+    shifts = starts - (sizes.cumsum(axis=1) - sizes)
+    places = np.empty(len(codes), dtype=np.intp)
+
+    def place(i: int) -> None:
+        order = codes[pieces[i]].argsort(kind="stable")
+        places[pieces[i]][order] = shifts[i].repeat(sizes[i]) + np.arange(len(order))
+
+    parallel_map(place, range(len(pieces)), len(codes))
+    return places
 
 
 def _select(values: Floats, ranks: list[int]) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from matplotlib.collections import Collection
 from matplotlib.path import Path
 from matplotlib.patheffects import PathEffectRenderer
 from matplotlib.text import Text
-from matplotlib.transforms import Bbox, BboxBase, Transform
+from matplotlib.transforms import Affine2D, Bbox, BboxBase, Transform
 
 from ..algorithms.layers import layers
 from ..arrays import Floats, Ints, Points, as_pairs, as_points
@@ -29,10 +30,12 @@ from .marks import CORNER_MARK, all_parts, badge_parts, overhang
 from .mpl_private import clipped_gc, copy_hatch_width, hatch_color, is_on_other_canvas
 from .painter import Painter, line_width
 from .pens import distinct_pens
-from .shape import Shape, shape_arguments
+from .shape import Part, Shape, in_context, shape_arguments
 from .sizing import AutoSize, GlyphSize, PointSize, Sizing
 from .style import Style
+from .text.fonts import Caption
 from .text.labels import Labels
+from .text.values import value_captions
 
 # Geometry is made for this many values at a time, which bounds memory and suits the cache.
 _VALUES_PER_CHUNK = 100_000
@@ -42,6 +45,9 @@ _LARGEST_MARK = 5.5
 _SMALLEST_MARK = 3.6
 _SMALLEST_MARK_SHARE = 0.14
 _FEW_MARKS = 120
+# Beside a highlight: the opacity of the other glyphs, and how much thicker its own lines are.
+_RECEDED = 0.33
+_BOLD = 1.3
 # A glyph can be picked within this many pixels, however small it is.
 _LEAST_PICK_RADIUS = 2
 
@@ -80,6 +86,7 @@ class GlyphCollection(Collection):
         # Panels that share a key: all take the size of the smallest.
         self.same_size_as: list[GlyphCollection] = []
         self.thickest_line = math.inf
+        self.annotated = False
         # What was done to the rows, for the guides to say.
         self.note = data.note
         self._given: set[str] = set()
@@ -212,9 +219,8 @@ class GlyphCollection(Collection):
         shown = self._in_view(centers, marks + 3 * size.font_size * self.pixels_per_point)
         self._texts = []
         self._draw_glyphs(painter, shown, centers)
-        if self.labels and size.font_size and self.labels.can_show(len(shown)):
-            extents = self.half_extents(shown)
-            self._texts += self.labels.draw(self, painter, shown, centers[shown], extents, size)
+        self._draw_values(painter, shown, centers)
+        self._draw_labels(painter, shown, centers, size)
         painter.gc.restore()
         renderer.close_group("glyphs")
         self.stale = False
@@ -286,6 +292,10 @@ class GlyphCollection(Collection):
             "hatch": [self.get_hatch()],
             "url": [url or self.get_url() for url in self.get_urls()],
         }
+        if self.data.rows is not None and (colors := self.data.colors).codes is not None:
+            for name, by_class in (("dashes", colors.dashes), ("hatch", colors.hatches)):
+                if by_class and found[name] == [None]:
+                    found[name] = [by_class[code] for code in colors.codes.tolist()]
         if "width" in self._given:
             found["width"] = list(widths)
         if "edge" in self._given:
@@ -351,15 +361,32 @@ class GlyphCollection(Collection):
         return not self.sizing.in_cells
 
     def _draw_glyphs(self, painter: Painter, shown: Ints, centers: Points) -> None:
-        data = self.data
         colors = self.glyph_colors()
+        highlighted = self.data.highlighted
+        if highlighted is None:
+            self._paint(painter, self.shape, shown, centers, colors)
+            return
+        rest, chosen = shown[~highlighted[shown]], shown[highlighted[shown]]
+        self._paint_rest(painter, rest, centers, colors * [1, 1, 1, _RECEDED])
+        bold = replace(painter, width=_BOLD * painter.width)
+        self._paint(
+            bold, in_context(self.shape, overlaid=len(chosen) or 1), chosen, centers, colors
+        )
+
+    def _paint_rest(self, painter: Painter, shown: Ints, centers: Points, colors: Floats) -> None:
+        self._paint(painter, self.shape, shown, centers, colors)
+
+    def _paint(
+        self, painter: Painter, shape: Shape, shown: Ints, centers: Points, colors: Floats
+    ) -> None:
+        data = self.data
         properties = self._pen_properties()
         paper = paper_behind(self)
         mark = self._mark_radius(painter.radius)
         shown = self._back_to_front(shown)
         if self._can_overlap and data.draw_level.any():
             shown = shown[data.draw_level[shown].argsort(kind="stable")]
-        step = int(np.clip(_VALUES_PER_CHUNK // data.values.shape[1], *_GLYPHS_PER_CHUNK))
+        step = int(np.clip(_VALUES_PER_CHUNK // max(data.values.shape[1], 1), *_GLYPHS_PER_CHUNK))
         for start in range(0, len(shown), step):
             glyphs = shown[start : start + step]
             layer = self._layers(painter, centers[glyphs], mark)
@@ -368,16 +395,76 @@ class GlyphCollection(Collection):
             order = (layer * len(pens) + codes).argsort(kind="stable")
             glyphs = glyphs[order]
             ids = [f"{self.group_id_prefix}{i}" for i in glyphs] if self.group_id_prefix else []
-            parts = all_parts(self.shape, data[glyphs], mark, pens, self._is_hollow)
+            parts = all_parts(shape, data[glyphs], mark, pens, self._is_hollow)
             inks = Inks(distinct[color_of_pen], paper)
             painter.paint(parts, centers[glyphs], inks, codes[order], layer[order], ids, pens)
         wrong = shown[data.is_wrong[shown]]
         if self._can_overlap and not self.group_id_prefix and 1 < len(wrong) <= _FEW_MARKS:
             # Mistakes crowd at boundaries, where one would hide another's badge.
             distinct, codes = distinct_colors(colors, wrong)
-            parts = list(badge_parts(self.shape, data[wrong], mark))
+            parts = list(badge_parts(shape, data[wrong], mark))
             one_by_one = np.arange(len(wrong))
             painter.paint(parts, centers[wrong], Inks(distinct, paper), codes, one_by_one)
+
+    def _draw_labels(self, painter: Painter, shown: Ints, centers: Points, size: GlyphSize) -> None:
+        labels, highlighted = self.labels, self.data.highlighted
+        if labels is None:
+            return
+        jobs = [(labels, shown, size)]
+        if highlighted is not None:
+            bold = replace(labels, forced=True, bold=True, backed=True, named=True)
+            readable = size if size.font_size else GlyphSize(size.size, self.style.fontsize, 120)
+            rest = (
+                shown[:0] if labels.any_side and not labels.forced else shown[~highlighted[shown]]
+            )
+            jobs = [
+                (labels, rest, size),
+                (
+                    bold,
+                    shown[highlighted[shown]],
+                    readable._replace(label_width=1.1 * readable.label_width),
+                ),
+            ]
+        for look, glyphs, at_size in jobs:
+            if at_size.font_size and look.can_show(len(glyphs)):
+                muted = highlighted is not None and not look.bold
+                extents = self.half_extents(glyphs)
+                self._texts += look.draw(
+                    self, painter, glyphs, centers[glyphs], extents, at_size, muted
+                )
+
+    def _draw_values(self, painter: Painter, shown: Ints, centers: Points) -> None:
+        if self.annotated:
+            if self.data.highlighted is not None:
+                shown = shown[self.data.highlighted[shown]]
+            for center in np.unique(centers[shown]):
+                captions, backing = value_captions(
+                    self, shown[centers[shown] == center], self._obstacles()
+                )
+                self._paint_plainly(painter, [backing], np.array([center]))
+                self._draw_captions(painter, captions, center)
+
+    def _obstacles(self) -> list[tuple[complex, Any]]:
+        """The centres and sizes of what printed values must keep clear of, around a glyph."""
+        return []
+
+    def _paint_plainly(self, painter: Painter, parts: list[Part], centers: Points) -> None:
+        """Paint parts that have no row's colour, at each of these centres."""
+        zeros = np.zeros(len(centers), dtype=np.intp)
+        painter.paint(parts, centers, Inks(np.ones((1, 4)), paper_behind(self)), zeros, zeros)
+
+    def _draw_captions(
+        self, painter: Painter, captions: Sequence[Caption], center: complex
+    ) -> None:
+        place = Affine2D().scale(self.pixels_per_point).translate(center.real, center.imag)
+        for caption in captions:
+            text = caption.artist(self.style.font, transform=place, color=self.style.text_color)
+            text.set_figure(self.figure)
+            text.set(
+                clip_box=self.get_clip_box(), clip_on=self.get_clip_on() and self.sizing.in_cells
+            )
+            text.draw(painter.renderer)
+            self._texts.append(text)
 
     def _back_to_front(self, shown: Ints) -> Ints:
         return shown

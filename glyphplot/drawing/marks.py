@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,8 @@ _TRIANGLE = np.array([1j, -0.95 - 0.7j, 0.95 - 0.7j])
 PIE_SIZE = 0.72
 _ARROW_SIZE = 0.7
 _RING_SIZE = 0.55
+# In radii.
+_SYMBOL_SIZE = 0.15
 _MISSING_LINE = "#6f747e"
 _PIE_STEPS = np.linspace(0, 1, 25)
 
@@ -58,6 +61,11 @@ def all_parts(
         parts.append(
             Part(arrows, fill=shape.arrow_fill, line="paper", width=0.5, where=outside != 0)
         )
+    if shape.gap_symbols and (unclear := unclear_gaps(shape, plain, missing)).any():
+        spots = shape.arrow_positions(values, unclear, plain)
+        for i in np.flatnonzero(unclear.any(axis=0)).tolist():
+            symbol = Badge(shape.gap_symbols[shape.feature_names[i]], "#ffffff")
+            parts += [p.only(unclear[:, i]) for p in badge(symbol, spots[:, [i]], _SYMBOL_SIZE)]
     if data.mostly_missing is not None and data.mostly_missing.any():
         marked = all_features(shape, data.mostly_missing, False)
         rings = (
@@ -66,6 +74,14 @@ def all_parts(
         parts.append(Part(rings, fill="paper", line="ink", width=0.7, curved=True, where=marked))
     if ends:
         parts = with_small_glyphs(parts, lambda end: _plain_parts(shape, end), *ends)
+    elif (
+        data.reference is not None
+        and shape.reference_in_key
+        and shape.glyph_context.reference_for_each
+    ):
+        parts = with_small_glyphs(
+            parts, lambda each: _in_grey(_plain_parts(shape, each)), data.reference, None
+        )
     if shape.glyph_context.has_bars and data.count_share is not None:
         parts = with_bars(parts, data)
     if data.doubt is not None and data.is_doubtful.any():
@@ -77,9 +93,25 @@ def all_parts(
     return parts
 
 
+def unclear_gaps(shape: Shape, parts: Sequence[Part], missing: Mask) -> Mask:
+    """The gaps in parts that also show a known value, where dashes alone would not say which."""
+    unclear = np.zeros_like(missing)
+    for part in parts:
+        shown = [i for i in features_of(shape, part) if i in shape.glyph_context.mapped]
+        unclear[:, shown] = missing[:, shown] & any_in_row(~missing[:, shown])[:, None]
+    return unclear
+
+
 def _spread_end(end: Floats, center: Floats) -> Floats:
     """A feature without a spread is at its centre, unless the glyph has no spread at all."""
     return np.where(np.isnan(end) & any_in_row(~np.isnan(end))[:, None], center, end)
+
+
+def _in_grey(parts: list[Part]) -> list[Part]:
+    greys = {"color": "#9aa1ab", "pale": "#eceef0", "shade": "#60656e"}
+    return [
+        replace(p, fill=greys.get(p.fill, p.fill), line=greys.get(p.line, p.line)) for p in parts
+    ]
 
 
 def _plain_parts(shape: Shape, mapped: Floats) -> list[Part]:

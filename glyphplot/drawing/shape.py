@@ -1,13 +1,13 @@
 """The shape protocol: from an n x k array of values to arrays of vertices."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, ClassVar, Literal, TypeVar
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask, Points, as_points
+from ..arrays import Floats, Ints, Mask, Points, any_in_row, as_points
 from ..encoding.glyph_data import GlyphData
 from ..errors import GlyphError, unknown
 from .curves import rounded_box, whiskers
@@ -79,7 +79,7 @@ class Part:
 
     def shared(self) -> "Part":
         """A part that was made for one row, as one that every row has."""
-        if self.where is None:
+        if self.where is None or len(self.where) > 1:
             return self
         kept = np.broadcast_to(self.where.reshape(-1), self.points.shape[1])
         return replace(self, vertices=self.points[:, kept], where=None)
@@ -97,14 +97,15 @@ def whisker_parts(start: Points, end: Points, cap: Any) -> list[Part]:
 class Context:
     """What a shape may adapt to.
 
-    ``mapped`` has the position of the feature that each column drives. ``overlaid`` counts the
-    glyphs that lie on one another, and ``mistakes`` the misclassified ones. ``colored`` is whether
+    ``mapped`` has the position of the feature that each of ``columns`` drives. ``overlaid`` counts
+    the glyphs that lie on one another, and ``mistakes`` the wrong ones. ``colored`` is whether
     their colours differ, and ``color_chosen`` whether the user gave them. ``zero`` is the value at
     which zero is drawn, if all features share a scale that runs through it. A ``summary``
     stands for many rows, and ``has_bars`` for them under it unless it lies on others.
     """
 
     mapped: tuple[int, ...] = ()
+    columns: tuple[Hashable, ...] = ()
     overlaid: int = 1
     mistakes: int = 0
     colored: bool = False
@@ -113,6 +114,9 @@ class Context:
     zero: float | None = None
     summary: bool = False
     has_bars: bool = True
+    names_its_spokes: bool = False
+    reference_for_each: bool = False
+    annotated: bool = False
 
 
 class Shape:
@@ -125,6 +129,7 @@ class Shape:
     reference_caption: ClassVar[str] = "Grey"
     reference_in_key: ClassVar[bool] = False
     spread_caption: ClassVar[str] = "The small ones have every column at the ends of its spread"
+    gap_symbols: ClassVar[Mapping[str, str]] = {}
     arrow_fill: ClassVar[str] = "ink"
     glyph_context = Context()
 
@@ -135,11 +140,13 @@ class Shape:
     def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> Sequence[Part]:
-        """The parts, together with those that show a reference profile."""
+        """The parts, with those of a reference profile: one for all, or one each."""
         outlines = [
-            replace(part.shared(), fill=None, line="muted", width=0.7)
+            part.only(
+                ~any_in_row(reference[1][:, shown]), fill=None, line="muted", width=0.7
+            ).shared()
             for part in self.shape(*reference)
-            if (shown := features_of(self, part)) and not reference[1][0, shown].any()
+            if (shown := features_of(self, part))
         ]
         return [*parts, *outlines]
 
@@ -160,6 +167,10 @@ class Shape:
             top = points.real.mean(axis=1) + 1j * points.imag.max(axis=1)
             spots[:, features_of(self, part)] = top[:, None]
         return spots
+
+    def value_positions(self, values: Floats) -> Points | None:
+        """Where each value is printed (n x k), if the glyph has places for that."""
+        return None
 
     def badge_positions(self, values: Floats, missing: Mask, ids: Ints) -> Points:
         """Where the marks for a wrong and for a doubtful class go (n or 1, by 2)."""
@@ -229,12 +240,14 @@ def bind(shape: _Shape, data: GlyphData, on_grid: bool, overlaid: int = 1) -> _S
     bound = in_context(
         shape,
         mapped=tuple(names.index(name) if names else i for i, name in enumerate(features)),
+        columns=tuple(data.source.spec.columns),
         overlaid=overlaid,
         mistakes=int(np.count_nonzero(data.is_wrong)),
         colored=data.colors.varies,
         color_chosen=data.source.colors.chosen,
         on_grid=on_grid,
         summary=data.aggregate is not None,
+        reference_for_each=data.reference_for_each,
         zero=shared.zero if (shared := data.source.spec.shared_scale) else None,
     )
     for part in bound.shape(*shape_arguments(bound, data.values[:1])):

@@ -11,12 +11,14 @@ from .text.fonts import LINE_HEIGHT
 CELL_FILL = 0.9
 # In points.
 LABEL_SIZE = 7.0
-_SMALLEST_READABLE = 5.0
 _LABEL_WIDTH = 90.0
 _SMALLEST_GLYPH = 2.0
 _LARGEST_GLYPH = 38.0
 # Between a label and the next line of glyphs, in font sizes.
 _LINE_GAP = 0.45
+# A glyph that is smaller than this many font sizes has no label, unless that was asked for.
+_SQUARE_PER_FONT = 3.9
+_MOST_FOR_LABELS = 0.55
 
 
 class GlyphSize(NamedTuple):
@@ -73,7 +75,9 @@ class CellSize:
     """Glyphs that fill cells of one data unit, and so grow on zoom.
 
     ``planned`` is the cell that was planned, in multiples of its glyph's square. ``labelled`` is
-    ``None`` to show labels only when they can be read. ``largest`` caps the size in points.
+    ``None`` to show labels only when they can be read. That takes a ``label_width`` in font
+    sizes. ``largest`` caps the size in points. A glyph is ``lift`` of its cell's height above the
+    middle, to make room for the label.
     """
 
     in_cells: ClassVar[bool] = True
@@ -82,21 +86,34 @@ class CellSize:
     labelled: bool | None = False
     label_lines: int = 1
     text_scale: float = 1.0
+    label_width: float = 0.0
     largest: float | None = None
+    lift: float = 0.5
 
-    def font_size(self, square: float) -> float:
-        """The labels' size under a square of this side: it grows ever more slowly with it."""
-        size = min(square / 4.5, 2.5 + square / 10, 7.5 + max(0, square - 76) / 20, 11)
-        shown = self.labelled or (self.labelled is None and size >= _SMALLEST_READABLE)
-        return size * self.text_scale if shown else 0.0
+    def font_size(self, square: float, width: float = math.inf) -> float:
+        """The labels' size under a square of this side, in a cell of this width; 0 for none.
 
-    def label_height(self, font_size: float) -> float:
+        It grows slowly with the square. Labels that were not asked for go rather than shrink.
+        """
+        size = max(LABEL_SIZE, min(2.5 + square / 10, 7.5 + max(0, square - 76) / 20, 11))
+        size = max(LABEL_SIZE * self.text_scale, size * min(self.text_scale, 1))
+        if self.labelled:
+            return min(size, square / 2.8)
+        has_room = square >= _SQUARE_PER_FONT * size and width >= (self.label_width + 0.4) * size
+        return size if has_room and self.labelled is None else 0.0
+
+    def label_height(self, font_size: float, lines: int | None = None) -> float:
         """The height under a glyph that its label takes, with the gap to the next."""
-        return font_size * (self.label_lines * LINE_HEIGHT + _LINE_GAP)
+        return font_size * ((lines or self.label_lines) * LINE_HEIGHT + _LINE_GAP)
 
     def resolve(self, axes: Size, unit: Size) -> GlyphSize:
-        font_size = self.font_size(self.planned.scale_into(unit))
-        square = min(unit.width / self.aspect, unit.height - self.label_height(font_size))
+        font_size = self.font_size(self.planned.scale_into(unit), unit.width)
+        taken = self.label_height(font_size)
+        # A label that appears on enlarging has had no room made for it.
+        taken = max(taken, 2 * (taken - self.lift * unit.height))
+        if taken > _MOST_FOR_LABELS * unit.height and not self.labelled:
+            font_size = taken = 0
+        square = min(unit.width / self.aspect, unit.height - taken)
         size = min(max(CELL_FILL * square, 1e-3), self.largest or math.inf)
         return GlyphSize(size, font_size, unit.width - font_size / 2, self.label_lines)
 

@@ -10,19 +10,26 @@ from matplotlib.font_manager import FontProperties
 from .text.fonts import Font
 
 _USUAL_FONT_SIZE = 10.0
-# Glyphs leave room for text within these multiples of its usual size.
-_TEXT_SCALES = (0.8, 1.4)
+# In points, before the text scale.
+SMALLEST_TEXT = 7.0
+# Themes enlarge text by at most this, so that glyphs keep their room.
+_LARGEST_SCALE = 1.4
 # The rcParams that decide how a plot looks, rather than how it is shown or saved.
 _LOOKS = (
     "axes.", "date.", "font.", "grid.", "hatch.", "image.", "legend.", "lines.", "mathtext.",
     "patch.", "path.", "text.", "xtick.", "ytick.", "figure.facecolor", "figure.edgecolor",
     "savefig.facecolor", "savefig.edgecolor",
 )  # fmt: skip
+COMPACT_STEPS = 4
 
 
 @dataclass(frozen=True)
 class Style:
-    """``text_scale`` multiplies the sizes of labels, headings and guides. Sizes are in points."""
+    """``text_scale`` multiplies the sizes of labels, headings and guides. Sizes are in points.
+
+    A ``compact`` key has smaller examples at 1, a list at 2, and one paragraph at 3. A ``wide`` one
+    is meant to go below the plot.
+    """
 
     font: Font
     bold: Font
@@ -32,18 +39,32 @@ class Style:
     tick_size: float
     axis_label_size: float
     rc: dict[str, Any] = field(repr=False)
+    compact: int = 0
+    wide: bool = False
+
+    @property
+    def fontsize(self) -> float:
+        """The size of the smallest text."""
+        return SMALLEST_TEXT * self.text_scale
 
     @classmethod
-    def current(cls) -> "Style":
-        least, most = _TEXT_SCALES
+    def current(cls, fontsize: float | None = None) -> "Style":
+        text_scale = min(max(mpl.rcParams["font.size"] / _USUAL_FONT_SIZE, 1), _LARGEST_SCALE)
+        if fontsize is not None:
+            text_scale = fontsize / SMALLEST_TEXT
+
+        def points(name: Any) -> float:
+            size = FontProperties(size=mpl.rcParams[name]).get_size_in_points()
+            return max(size, SMALLEST_TEXT * text_scale)
+
         return cls(
             font=Font(),
             bold=Font(bold=True),
             text_color=mpl.rcParams["text.color"],
-            text_scale=min(max(mpl.rcParams["font.size"] / _USUAL_FONT_SIZE, least), most),
-            title_size=_points(mpl.rcParams["axes.titlesize"]),
-            tick_size=_points(mpl.rcParams["ytick.labelsize"]),
-            axis_label_size=_points(mpl.rcParams["axes.labelsize"]),
+            text_scale=text_scale,
+            title_size=points("axes.titlesize"),
+            tick_size=points("ytick.labelsize"),
+            axis_label_size=points("axes.labelsize"),
             rc={name: mpl.rcParams[name] for name in _names_of_looks()},
         )
 
@@ -56,7 +77,3 @@ class Style:
 @functools.cache
 def _names_of_looks() -> list[Any]:
     return [name for name in mpl.rcParams if name.startswith(_LOOKS)]
-
-
-def _points(size: str | float) -> float:
-    return FontProperties(size=size).get_size_in_points()

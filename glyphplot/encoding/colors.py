@@ -8,12 +8,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.collections import LineCollection
 from matplotlib.colors import is_color_like, to_rgba_array
 
 from ..algorithms.by_group import code_dtype, count_codes
 from ..arrays import Floats, Ints
 from ..classify.result import Outcome
-from ..errors import GlyphError, unknown
+from ..errors import GlyphError, quoted, unknown
+from ..options import Options
 from ..tables.columns import read_like
 from ..tables.formatting import text_of
 from ..tables.inputs import without_polars
@@ -23,16 +25,26 @@ from ..tables.spec import ColorMemory
 from ..tables.table import Table
 from ..tables.word_order import natural_key
 from .color_scale import ClassColors, Gradient, fit_color_scale
-from .palette import MISSING_COLOR, PLAIN_COLOR, class_colors
+from .palette import (
+    MISSING_COLOR,
+    PLAIN_COLOR,
+    PRINT_COLOR,
+    PRINT_DASHES,
+    PRINT_HATCHES,
+    class_colors,
+    is_print,
+)
 
 
 @dataclass(frozen=True)
 class Colors:
     """Colours as ``swatches[codes]``, or as ``numbers`` along a gradient.
 
-    The last swatch serves the code -1. ``names`` are the classes of the others, for a legend.
+    The last swatch serves the code -1, which a legend calls ``other``.
+    ``names`` are the classes of the others, for a legend.
     ``column`` and ``scale`` say how to read the colours from another table. ``predicted`` colours
     are a classifier's, and ``chosen`` ones are literal colours that the user gave.
+    ``dashes`` and ``hatches``, if any, have an entry for each swatch.
     """
 
     swatches: Floats
@@ -44,6 +56,9 @@ class Colors:
     column: Hashable = None
     predicted: bool = False
     chosen: bool = False
+    other: str = "missing"
+    dashes: tuple[Any, ...] = ()
+    hatches: tuple[str | None, ...] = ()
 
     def __getitem__(self, rows: Ints) -> "Colors":
         codes = None if self.codes is None else self.codes[rows]
@@ -76,6 +91,8 @@ def color_rows(table: Table, color: Any, palette: Any, memory: ColorMemory) -> C
     wishes = color if isinstance(color, Scale) else Scale(None)
     source = color.column if isinstance(color, Scale) else color
     if not table.has(source):
+        if color is None and is_print(palette):
+            return Colors(to_rgba_array(PRINT_COLOR), chosen=True)
         literal = _literal(table, PLAIN_COLOR if color is None else color)
         if literal is not None:
             if palette is not None:
@@ -140,7 +157,7 @@ def color_predictions(outcome: Outcome, palette: Any, memory: ColorMemory) -> Co
         memory.by_column[outcome.target] = scale
     colors = [scale.colors[scale.classes.index(name)] for name in outcome.classes]
     predicted = ClassColors(f"Predicted {text_of(outcome.target)}", outcome.classes, tuple(colors))
-    return replace(_by_class(predicted, outcome.predicted), predicted=True)
+    return replace(_by_class(predicted, outcome.predicted), predicted=True, other="not classified")
 
 
 def color_each(names: RowNames, values: Floats, rows: Ints, palette: Any) -> Colors:
@@ -151,13 +168,46 @@ def color_each(names: RowNames, values: Floats, rows: Ints, palette: Any) -> Col
     texts = names[rows].texts()
     known = np.nan_to_num(values, nan=-1).tolist()
     order = sorted(range(len(rows)), key=lambda i: (natural_key(texts[i]), known[i]))
-    if isinstance(palette, list | tuple):
+    if isinstance(palette, list | tuple) or is_print(palette):
         order = list(range(len(rows)))
     entries = tuple(names[rows[order]].entries)
     colors = np.array(class_colors(entries, entries, palette))[np.argsort(order)]
     codes = np.full(len(names.entries), -1)
     codes[rows] = np.arange(len(rows))
     return Colors(to_rgba_array([*colors, MISSING_COLOR]), codes, tuple(texts))
+
+
+def with_patterns(colors: Colors, options: Options, as_lines: bool) -> Colors:
+    """Dashes or hatches for each class, if the options ask. ``as_lines`` if there are no fills."""
+    count = len(colors.swatches) - 1
+    if is_print(options.palette) and colors.codes is not None:
+        if as_lines:
+            colors = replace(colors, dashes=(*PRINT_DASHES[:count], None)[-count - 1 :])
+        else:
+            colors = replace(colors, hatches=(*PRINT_HATCHES[:count], None))
+    if not isinstance(options.linestyle, dict):
+        return colors
+    given = {text_of(name).strip(): style for name, style in options.linestyle.items()}
+    for name in given:
+        if name not in colors.names:
+            if not colors.names:
+                raise GlyphError(
+                    "linestyle is a dict, but there are no classes. Give color as well."
+                )
+            raise unknown("class", name, colors.names)
+    return replace(
+        colors, dashes=(*(dashes_of(given.get(name, "-")) for name in colors.names), None)
+    )
+
+
+def dashes_of(linestyle: Any) -> tuple[float, ...] | None:
+    """A matplotlib line style as lengths on and off, in line widths."""
+    try:
+        styles: Any = LineCollection([], linewidths=1, linestyles=linestyle).get_linestyle()
+        [(_, pattern)] = styles
+    except (TypeError, ValueError):
+        raise GlyphError(f"linestyle {quoted(linestyle)} is not one of matplotlib's.") from None
+    return tuple(pattern) if pattern else None
 
 
 def _by_class(scale: ClassColors, codes: Any) -> Colors:

@@ -32,9 +32,12 @@ class GlyphData:
     doubt
         The posterior where that is low; else NaN.
     reference
-        The values of a second profile to compare with. One row serves all glyphs.
+        The values of a second profile to compare with. One row serves all glyphs, unless there
+        is a ``reference_for_each``.
     pointed_out
         The feature that an example in the key draws attention to.
+    highlighted
+        Whether the glyph is brought forward, if any is.
     low, high
         The ends of a summary's spread, in 0..1.
     mostly_missing
@@ -54,7 +57,9 @@ class GlyphData:
     badges: tuple[Badge, ...] = ()
     reference: Floats | None = None
     reference_name: str = ""
+    reference_for_each: bool = False
     pointed_out: Ints | None = None
+    highlighted: Mask | None = None
     aggregate: Aggregate | None = None
     low: Floats | None = None
     high: Floats | None = None
@@ -94,6 +99,12 @@ class GlyphData:
     def mix_swatches(self) -> Floats:
         return self.source.colors.swatches
 
+    def with_colors(self, colors: Colors) -> "GlyphData":
+        """``colors`` are for all the rows or groups that ``ids`` refer to."""
+        if self.aggregate:
+            return replace(self, aggregate=replace(self.aggregate, colors=colors))
+        return replace(self, rows=replace(self.source, colors=colors))
+
     def names(self, glyphs: Any = slice(None)) -> list[str]:
         names = self.aggregate.grouping.names if self.aggregate else self.source.names
         return names[self.ids[glyphs]].texts()
@@ -113,6 +124,18 @@ class GlyphData:
     @property
     def detail_lines(self) -> int:
         return (self.count_share is not None) + (self.wrong_share is not None)
+
+    def value_texts(self, glyph: int) -> list[str]:
+        """A glyph's real values, or "" where it has none."""
+        spec = self.source.spec
+        row = self.ids[glyph]
+        numbers = (
+            self.aggregate.center[row]
+            if self.aggregate
+            else np.ravel([*self.source.numbers([row])])
+        )
+        pairs = zip(spec.values(), numbers, strict=True)
+        return ["" if np.isnan(number) else scale.text(number) for scale, number in pairs]
 
     def members(self) -> tuple[Ints, Ints]:
         """The positions of the rows that are drawn, and each one's glyph."""

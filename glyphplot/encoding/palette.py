@@ -12,6 +12,8 @@ from matplotlib.colors import Colormap, LinearSegmentedColormap, ListedColormap,
 from ..errors import GlyphError, listed, quoted, unknown
 from ..tables.columns import trimmed_text
 
+WedgeColors = Sequence[Any] | Mapping[Any, Any] | None
+
 PLAIN_COLOR = "#3d7ab8"
 MISSING_COLOR = "#a6a6a6"
 # Chosen to stay apart, and apart from the grey, under the three kinds of colour blindness.
@@ -21,6 +23,19 @@ CLASS_COLORS = (
     "#2b2391", "#16805c", "#f5d327", "#c79bff", "#47300f",
 )  # fmt: skip
 MOST_CLASSES = 30
+PRINT_COLOR = "#404040"
+PRINT_HATCHES = (None, "/////", None, "\\\\\\\\\\", ".....", "xxxx", "-----", "|||||")
+# In line widths.
+PRINT_DASHES = (
+    None,
+    (4, 2),
+    (1, 1.5),
+    (6, 1.5, 1, 1.5),
+    (2, 2),
+    (9, 2),
+    (1, 3),
+    (3, 1, 1, 1, 1, 1),
+)
 _COLOR_NAMES: dict[str, Any] = {**mpl.colors.CSS4_COLORS, "amber": "#ffbf00"}
 # In RGB, from 0 to 1.
 _LEAST_CHROMA = 0.3
@@ -32,8 +47,37 @@ _WEDGE_COLORS = (
 )  # fmt: skip
 
 
+def is_print(palette: Any) -> bool:
+    return isinstance(palette, str) and palette == "print"
+
+
+def print_tones(count: int) -> list[str]:
+    """Greys that differ most from their neighbours', all darker than that for missing."""
+    tones = np.linspace(0.08, 0.56, min(count, 3))[[0, -1, 1][: min(count, 3)]]
+    return [to_hex((tone,) * 3) for tone in np.resize(tones, count)]
+
+
+def wedge_colors(given: WedgeColors, columns: Sequence[Hashable]) -> Sequence[str]:
+    """A colour for each column: those that the user gave, and the usual ones for the rest."""
+    usual = _usual_wedge_colors(len(columns))
+    if given is None:
+        return usual
+    if isinstance(given, Mapping):
+        for name in given:
+            if name not in columns:
+                raise unknown("drawn column", name, columns)
+        return _listed_colors(
+            [given.get(name, color) for name, color in zip(columns, usual, strict=True)]
+        )
+    if isinstance(given, str) or len(given) < len(columns):
+        raise GlyphError(
+            f"colors needs a colour for each of the {len(columns)} columns: {listed(columns)}."
+        )
+    return _listed_colors(given[: len(columns)])
+
+
 @functools.cache
-def wedge_colors(count: int) -> tuple[str, ...]:
+def _usual_wedge_colors(count: int) -> tuple[str, ...]:
     if count <= len(_WEDGE_COLORS):
         return _WEDGE_COLORS[:count]
     hues = mpl.colormaps["turbo"](np.linspace(0.04, 0.96, count))[:, :3]
@@ -44,6 +88,8 @@ def wedge_colors(count: int) -> tuple[str, ...]:
 def colormap(palette: Any) -> Colormap:
     if isinstance(palette, Colormap):
         return palette
+    if is_print(palette):
+        return LinearSegmentedColormap.from_list("print", ["#d9d9d9", "#111111"])
     if palette is None or isinstance(palette, str):
         if palette is not None and palette not in mpl.colormaps:
             raise unknown("colormap", palette, mpl.colormaps)
@@ -67,6 +113,13 @@ def class_colors(classes: Sequence[Hashable], used: Sequence[Hashable], palette:
             f"There are {len(classes):,} classes to colour ({listed(classes, 4)}), and a reader "
             f"can tell at most {MOST_CLASSES} apart. Merge the rare ones, or use it as label."
         )
+    if is_print(palette):
+        if len(classes) > len(PRINT_HATCHES):
+            raise GlyphError(
+                f"palette='print' tells at most {len(PRINT_HATCHES)} classes apart, "
+                f"not {len(classes)}. Merge some, or use group=."
+            )
+        return print_tones(len(classes))
     if palette is None:
         if len(classes) <= len(CLASS_COLORS):
             return _own_colors(classes) or list(CLASS_COLORS[: len(classes)])

@@ -1,26 +1,76 @@
 """The second profile that ``reference=`` draws with each glyph."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..arrays import Floats
-from ..errors import GlyphError, counted, quoted
-from ..tables.labels import find_rows
+from ..errors import GlyphError, counted, listed, quoted
+from ..tables.formatting import text_of
+from ..tables.inputs import as_frame, is_table
+from ..tables.labels import find_rows, row_names
+from ..tables.table import Table
 from .rows import Rows
 
 
+def other_table(reference: Any) -> pd.DataFrame | None:
+    """The values of a reference that is not part of the table, which the scales must hold too."""
+    if isinstance(reference, Mapping):
+        return as_frame(pd.Series(dict(reference)))
+    return as_frame(reference) if isinstance(reference, pd.Series) or is_table(reference) else None
+
+
+def with_other(table: Table, reference: Any) -> Table:
+    """The table that the scales are fitted to."""
+    other = other_table(reference)
+    if other is None:
+        return table
+    shared = [name for name in other if name in table.names]
+    return Table(pd.concat([table.frame, other[shared]]))
+
+
 def read_reference(rows: Rows, reference: Any) -> tuple[Floats | None, str]:
-    """The profile's scaled values, and its name."""
+    """The scaled values of one profile for all rows, or of one for each; and its name."""
     if reference is None:
         return None, ""
     if isinstance(reference, str) and reference in ("mean", "median"):
         return _average(rows, reference), f"the {reference} of all {counted(len(rows))}"
+    if (other := other_table(reference)) is not None:
+        values = _scaled(rows, Table(other))
+        if is_table(reference):
+            return _matched(rows, Table(other), values), "the same row in the other table"
+        return values, text_of(other.index[0]) or "the reference"
     found = find_rows(rows.table, rows.names, [reference], "reference")
     if len(found) > 1:
         raise GlyphError(f"reference={quoted(reference)} names {len(found)} rows, not one.")
     return rows.scaled(found)[0], rows.names[found].texts()[0]
+
+
+def _scaled(rows: Rows, other: Table) -> Floats:
+    if absent := [name for name in rows.spec.columns if not other.has(name)]:
+        raise GlyphError(f"reference has no value for {listed(absent)}. Add those columns.")
+    return rows.spec.scaled(rows.spec.read(other), len(other))[0]
+
+
+def _matched(rows: Rows, other: Table, values: Floats) -> Floats:
+    """By the column that names the rows, if both tables have it; else by index."""
+    ours, theirs = rows.table.index, other.index
+    if other.has(rows.names.column):
+        ours, theirs = rows.names.entries, row_names(other, rows.names.column).entries
+    if not ours.equals(theirs):
+        if not theirs.is_unique:
+            raise GlyphError(
+                f"reference has several rows called {listed(theirs[theirs.duplicated()].unique())}."
+            )
+        places = theirs.get_indexer(ours)
+        if (places < 0).all():
+            raise GlyphError(
+                f"reference has none of the table's rows: its own are {listed(theirs, 4)}."
+            )
+        return np.vstack([values, np.full(values.shape[1], np.nan)])[places]
+    return values
 
 
 def _average(rows: Rows, statistic: str) -> Floats:

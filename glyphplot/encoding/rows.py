@@ -1,7 +1,7 @@
 """A table with its scales fitted, its rows named and classified, and its colours chosen."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -14,8 +14,9 @@ from ..errors import GlyphError, check_choice
 from ..options import Options
 from ..tables.default_columns import default_columns, is_identifier
 from ..tables.features import Features, assign, fit_spec
+from ..tables.formatting import text_of
 from ..tables.labels import RowNames
-from ..tables.scales import Scale
+from ..tables.scales import FittedScale, Scale
 from ..tables.spec import Spec
 from ..tables.table import Table
 from .colors import Colors, color_predictions, color_rows
@@ -90,6 +91,10 @@ def encode_rows(
         left_out = [name for name in table.names if name not in {*features, *taken}]
     feature_names = _feature_names(request)
     spec = fit_spec(request.fit_to, features, request.scale, feature_names, request.noun)
+    if options.mathtext:
+        spec = Spec(
+            {feature: _typeset(scale, options) for feature, scale in spec.items()}, spec.colors
+        )
     classification = classifier.classify_table(table, spec.columns) if classifier else None
     if request.order in ("similar", "discriminant"):
         sample = sample_positions(len(table), min(len(table), _ROWS_TO_ORDER_BY))
@@ -101,7 +106,14 @@ def encode_rows(
         colors = color_predictions(classification.outcome, palette, spec.colors)
     else:
         colors = color_rows(table, options.color, palette, spec.colors)
+    if isinstance(options.color, Scale) and options.color.label:
+        colors = replace(colors, title=options.typeset(colors.title))
     return Rows(table, spec, names, colors, classification, left_out)
+
+
+def _typeset(scale: FittedScale, options: Options) -> FittedScale:
+    is_from_table = scale.label == text_of(scale.column)
+    return scale if is_from_table else replace(scale, label=options.typeset(scale.label))
 
 
 def _only_classifier(*candidates: Any) -> BaseClassifier | None:

@@ -35,7 +35,10 @@ def with_table(
     names = row_names(table, name_column if table.has(name_column) else None)
     rows = Rows(table, spec, names, _colors(old, table, ids, color))
     glyphs = glyph_per_row(rows, ids)
-    glyphs = replace(glyphs, reference=old.reference, reference_name=old.reference_name)
+    if len(glyphs) != len(old) and (old.reference_for_each or old.highlighted is not None):
+        raise GlyphError("The reference or the highlight is for other rows. Draw a new plot.")
+    kept = ("reference", "reference_name", "reference_for_each", "highlighted")
+    glyphs = replace(glyphs, **{name: getattr(old, name) for name in kept})
     return glyphs, offsets and Offsets(offsets.x[ids], offsets.y[ids])
 
 
@@ -66,7 +69,9 @@ def _colors(old: GlyphData, table: Table, ids: Ints, color: Any) -> Colors:
     colors = old.source.colors
     source = colors.column if color is None else color
     if source is not None:
-        return recolor(table, source, colors, old.source.spec.colors)
+        new = recolor(table, source, colors, old.source.spec.colors)
+        alike = new.names == colors.names
+        return replace(new, dashes=colors.dashes, hatches=colors.hatches) if alike else new
     if not colors.varies:
         return colors
     if len(ids) != len(old):

@@ -7,7 +7,7 @@ import matplotlib.dates
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.ticker import Formatter, MaxNLocator
+from matplotlib.ticker import AutoLocator, Formatter, MaxNLocator, ScalarFormatter
 from matplotlib.transforms import offset_copy
 
 from ..algorithms.dodge import dodge
@@ -37,7 +37,7 @@ def draw_placement(
     data = content.data
     if len(placement.glyphs) < len(data):
         data = data[placement.glyphs]
-    glyphs = (BinnedCollection if content.bins else content.collection)(
+    glyphs = (BinnedCollection if content.bins else content.layout.collection)(
         content.layout.shape,
         data,
         placement.centers,
@@ -45,12 +45,21 @@ def draw_placement(
         content.style,
         placement.labels,
     )
+    options = content.options
+    glyphs.annotated = options.annotate
+    properties = ["linewidth", "alpha", "zorder"] + ["linestyle"] * (
+        not isinstance(options.linestyle, dict)
+    )
+    glyphs.set(**{name: getattr(options, name) for name in filter(options.is_given, properties)})
     if isinstance(placement.axes, Cells):
         _draw_in_cells(ax, glyphs, placement.axes)
         return glyphs
     if own_figure:
         ax.spines[["top", "right"]].set_visible(False)
+    if own_figure or options.fontsize:
         ax.tick_params(labelsize=placement.axes.tick_size)
+        for axis in (ax.xaxis, ax.yaxis):
+            axis.get_offset_text().set_fontsize(placement.axes.tick_size)
     _draw_in_frame(ax, glyphs, placement.axes)
     if content.bins and isinstance(glyphs, BinnedCollection):
         _start_bins(ax, glyphs, placement.axes, *content.bins)
@@ -117,6 +126,13 @@ def _in_units(
         axis.set_major_formatter(matplotlib.dates.ConciseDateFormatter(locator, tz=unit.zone))
     texts = coordinate.level_texts()
     if not texts:
+        is_free = is_new and type(axis.get_major_locator()) is AutoLocator
+        if is_free and unit.kind == "number" and not (np.floor(numbers) < numbers).any():
+            # Years, and other whole numbers, are not ticked at fractions or from an offset.
+            axis.set_major_locator(
+                MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
+            )
+            axis.set_major_formatter(ScalarFormatter(useOffset=False))
         return on_axis(axis, coordinate.values(numbers))
     levels = np.array(unit.levels or (0, 1), dtype=object)
     if is_new and np.isfinite(axis.get_data_interval()).all() and all(map(_is_number, levels)):

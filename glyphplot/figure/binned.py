@@ -11,7 +11,7 @@ from matplotlib.image import BboxImage
 from ..arrays import Ints, Points
 from ..drawing.collection import GlyphCollection
 from ..drawing.curves import CIRCLE
-from ..drawing.inks import Inks, paper_behind
+from ..drawing.inks import paper_behind
 from ..drawing.painter import Painter
 from ..drawing.shape import Part, in_context
 from ..drawing.sizing import BinSize, PointSize, default_size
@@ -96,9 +96,8 @@ class BinnedCollection(GlyphCollection):
             backing = Part(
                 CIRCLE[None], fill=(*paper[:3], _BACKING_OPACITY), line=None, curved=True
             )
-            zeros = np.zeros(len(shown), dtype=np.intp)
             painter = replace(painter, width=0.85 * painter.width)
-            painter.paint([backing], centers[shown], Inks(np.ones((1, 4)), paper), zeros, zeros)
+            self._paint_plainly(painter, [backing], centers[shown])
         super()._draw_glyphs(painter, shown, centers)
 
     def _draw_cloud(self, renderer: RendererBase) -> None:

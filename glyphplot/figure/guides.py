@@ -1,5 +1,6 @@
 """Guides that stay true: when the glyphs get other data, the sidebar is made again."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -7,9 +8,11 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..drawing.collection import GlyphCollection
+from ..drawing.style import COMPACT_STEPS, Style
 from ..encoding.glyph_data import GlyphData
-from ..guides.boxes import Packing, packings
-from ..guides.sidebar import Sidebar, sidebar_boxes
+from ..errors import warn
+from ..guides.boxes import Box, Packing
+from ..guides.sidebar import Sidebar, sidebar_boxes, sidebar_packings
 from .locator import size_of
 
 
@@ -54,12 +57,21 @@ def draw_shared_key(glyphs: GlyphCollection, ax: Axes) -> None:
     ax.set_axis_off()
 
     def scale_of(packing: Packing) -> float:
-        fitting = packing.size.scale_into(size_of(ax)) if packing.placed else 1
+        fitting = packing.size.scale_into(size_of(ax)) if packing.placed else math.inf
         return min(glyphs.style.text_scale, fitting)
 
     def make() -> Sidebar:
         data = [each.data for each in panels]
-        best = max(packings(sidebar_boxes(glyphs.shape, data, glyphs.style)), key=scale_of)
+
+        def boxes(style: Style) -> list[Box]:
+            return sidebar_boxes(glyphs.shape, data, style)
+
+        for compact in range(COMPACT_STEPS):
+            best = max(sidebar_packings(boxes, glyphs.style, compact), key=scale_of)
+            if scale_of(best) == glyphs.style.text_scale:
+                break
+        else:
+            warn("The key's text is too small to read well. Give its Axes more room.")
         size = best.size * scale_of(best)
         corner = complex(-size.width, size.height) / 2
         return Sidebar(ax, best, glyphs, ax.transAxes, (0.5, 0.5), corner, scale_of(best))

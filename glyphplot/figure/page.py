@@ -1,16 +1,21 @@
 """One page of a plot: the space for its parts, and then the figure."""
 
+import functools
+import math
 from dataclasses import dataclass, replace
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import BboxTransformTo, TransformedBbox
 
 from ..drawing.collection import GlyphCollection
+from ..drawing.style import COMPACT_STEPS, SMALLEST_TEXT, Style
+from ..drawing.text.mathtext import for_matplotlib
 from ..encoding.glyph_data import GlyphData
-from ..errors import warn
-from ..guides.boxes import Packing, packings
-from ..guides.sidebar import Sidebar, sidebar_boxes
+from ..errors import GlyphError, warn
+from ..guides.boxes import Box
+from ..guides.sidebar import Sidebar, sidebar_boxes, sidebar_packings
 from ..layouts.base import Placement
 from ..sizes import POINTS_PER_INCH, Margins, Size
 from ..tables.formatting import text_of
@@ -18,10 +23,9 @@ from .axes import draw_placement
 from .guides import follow_data
 from .locator import TITLE_PAD, FigureLocator, MarginLocator, size_of, title_height
 from .pipeline import Content
-from .space import Split, split_to_fit, split_within
+from .space import Split, Splitter
 
 _BORDER = 9.0
-_LEAST_LEGIBLE_SCALE = 0.45
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,10 @@ class Page:
     inches: tuple[float, float]
     lasting_notes: list[str]
 
+    @property
+    def smallest_text(self) -> float:
+        return min(SMALLEST_TEXT * self.split.scale, self.placement.smallest_text)
+
 
 def draw_page(content: Content) -> tuple[Axes, GlyphCollection]:
     """Draw the page that the options ask for, on their Axes or in a new pyplot figure."""
@@ -96,60 +104,93 @@ def page_figure(content: Content, number: int) -> Figure:
 
 def plan_page(content: Content, number: int, ax: Axes | None) -> Page:
     """Raises every error that there is to raise, and opens no figure."""
+    page = _plan(content, number, ax)
+    fontsize = content.options.fontsize
+    if page.smallest_text >= content.style.fontsize - 1e-6:
+        return page
+    if fontsize is None:
+        warn(
+            f"Text is {page.smallest_text:.1f} points here, too small to read well. "
+            "Give the plot more room, or pass key=False or label=False."
+        )
+        return page
+    for smaller in np.arange(math.ceil(2 * fontsize) / 2 - 0.5, 0.9, -0.5):
+        if _plan(content.at_fontsize(smaller), number, ax).smallest_text >= smaller - 1e-6:
+            advice = f"fontsize={smaller:g} would. Or give it"
+            break
+    else:
+        advice = "give it"
+    raise GlyphError(
+        f"fontsize={fontsize:g} does not fit this figure; {advice} more room, or key=False."
+    )
+
+
+def _plan(content: Content, number: int, ax: Axes | None) -> Page:
     options = content.options
     layout = content.layout
     style = content.style
-    given = None if ax is None else size_of(ax)
-    if ax is None and options.figsize is not None:
-        given = Size(*options.figsize) * POINTS_PER_INCH
     page_note = [f"Page {number} of {layout.page_count}"] * (layout.page_count > 1)
-    surround = Surround(text_of(options.title), ax is None, layout.margins, style.title_size)
-    ways = _packings(content, content.data, [*content.notes, *page_note], content.data.note)
-    split = _split(content, ways, surround, given)
-    lines = surround.title.split("\n")
-    title = "\n".join(
-        style.font.wrap(each, style.title_size, split.axes.width, 3) for each in lines
+    typed = options.typeset(text_of(options.title))
+    surround = Surround(typed, ax is None, layout.margins, style.title_size)
+    splitter = _splitter(
+        content, content.data, [*content.notes, *page_note], content.data.note, surround
     )
-    if title != surround.title:
+    width, height = options.figsize or (None, None)
+
+    def split_for(surround: Surround) -> Split:
+        if ax is not None:
+            return splitter.within(size_of(ax) - surround.size)
+        if width is None:
+            return splitter.to_fit(may_stretch=options.size is None and not content.bins)
+        if height is None:
+            return splitter.at_width(width * POINTS_PER_INCH - surround.size.width)
+        return splitter.within(Size(width, height) * POINTS_PER_INCH - surround.size)
+
+    split = split_for(surround)
+    lines = 3 + typed.count("\n")
+    title = style.font.wrap(typed, style.title_size, split.axes.width, lines)
+    if title != typed:
         surround = replace(surround, title=title)
-        split = _split(content, ways, surround, given)
-    placement = layout.place(split.axes, number)
-    if split.scale < _LEAST_LEGIBLE_SCALE:
-        warn("The key is too small to read here. Give the plot more room, or pass key=False.")
-    width, height = (round(side) / POINTS_PER_INCH for side in split.whole + surround.size)
-    return Page(surround, split, placement, options.figsize or (width, height), page_note)
-
-
-def _packings(content: Content, data: GlyphData, notes: list[str], headline: str) -> list[Packing]:
-    options = content.options
-    shape = content.layout.shape
-    return packings(
-        sidebar_boxes(shape, [data], content.style, options.key, options.legend, notes, headline)
+        split = split_for(surround)
+    size = split.whole + surround.size
+    inches = (
+        width or round(size.width) / POINTS_PER_INCH,
+        height or round(size.height) / POINTS_PER_INCH,
     )
+    return Page(surround, split, layout.place(split.axes, number), inches, page_note)
 
 
-def _split(content: Content, ways: list[Packing], surround: Surround, given: Size | None) -> Split:
+def _splitter(
+    content: Content, data: GlyphData, notes: list[str], headline: str, surround: Surround
+) -> Splitter:
+    options = content.options
     layout = content.layout
-    ticks = surround.ticks
-    scale = content.style.text_scale
-    if given is not None:
-        clearance = layout.margins.bottom - ticks.bottom
-        return split_within(
-            given - surround.size, layout.score, ways, ticks.total, scale, clearance
+    sides = {"right": (False,), "bottom": (True,)}.get(str(options.key), (False, True))
+
+    def boxes(style: Style) -> list[Box]:
+        return sidebar_boxes(
+            layout.shape, [data], style, bool(options.key), options.legend, notes, headline
         )
-    split = split_to_fit(layout.natural_sizes(), ways, ticks.total, scale)
-    if any(ticks) and not split.below and not content.bins:
-        # Beside a tall sidebar, axes may as well be tall too.
-        height = split.whole.height - ticks.total.height
-        return split._replace(axes=replace(split.axes, height=height))
-    return split
+
+    steps = [
+        functools.cache(functools.partial(sidebar_packings, boxes, content.style, i))
+        for i in range(COMPACT_STEPS)
+    ]
+    clearance = layout.margins.bottom - surround.ticks.bottom
+    return Splitter(layout, steps, surround.ticks.total, clearance, content.style.text_scale, sides)
 
 
 def _draw(content: Content, page: Page, ax: Axes) -> GlyphCollection:
     surround = page.surround
     if surround.title:
         plain = content.style.font.plain(surround.title)
-        ax.set_title(surround.title, pad=TITLE_PAD + surround.ticks.top, loc="center", **plain)
+        ax.set_title(
+            for_matplotlib(surround.title),
+            fontsize=surround.title_size,
+            pad=TITLE_PAD + surround.ticks.top,
+            loc="center",
+            **plain,
+        )
     locator_type = FigureLocator if surround.own_figure else MarginLocator
     locator = locator_type(ax, _margins(page.split, surround), surround.holds_title)
 
@@ -169,9 +210,9 @@ def _draw(content: Content, page: Page, ax: Axes) -> GlyphCollection:
         return locator.tenant
 
     def make_again() -> Sidebar:
-        ways = _packings(content, glyphs.data, page.lasting_notes, glyphs.note)
+        splitter = _splitter(content, glyphs.data, page.lasting_notes, glyphs.note, surround)
         locator.tenant = None
-        split = _split(content, ways, surround, locator.whole_size())
+        split = splitter.within(locator.whole_size() - surround.size)
         locator.margins = _margins(split, surround)
         apply_margins()
         return add_sidebar(split)

@@ -8,13 +8,15 @@ import numpy as np
 from pandas.api.typing import DataFrameGroupBy, SeriesGroupBy
 
 from ..arrays import Floats, Ints, Mask
-from ..drawing.collection import GlyphCollection
+from ..drawing.shape import Shape, noun_of, shape_arguments
 from ..drawing.style import Style
 from ..encoding.aggregate import Groups
+from ..encoding.colors import dashes_of
 from ..encoding.glyph_data import GlyphData, glyph_per_group, glyph_per_row
+from ..encoding.highlight import with_highlight
 from ..encoding.ordering import read_key, sorted_glyphs
 from ..encoding.plane import Plane, plane_for
-from ..encoding.reference import read_reference
+from ..encoding.reference import read_reference, with_other
 from ..encoding.rows import Rows
 from ..errors import GlyphError, counted, listed, warn
 from ..glyphs.base import Glyph, encode
@@ -28,22 +30,34 @@ from ..summaries.keys import group_by_keys
 from ..summaries.requests import Bins, Clusters, Summary
 from ..summaries.statistics import GroupStatistics
 from ..tables.columns import Column
+from ..tables.inputs import is_table
 from ..tables.labels import find_rows, row_names
 from ..tables.table import Table, check_glyph_count
 from ..tables.totals import total_row_name
 
+_MOST_PRINTED = 2_000
+
 
 @dataclass(frozen=True)
 class Content:
-    """The glyphs of all pages, the layout and the artist for them, and notes for the reader."""
+    """The glyphs of all pages, their layout, and notes for the reader."""
 
-    data: GlyphData
     layout: Layout
-    collection: type[GlyphCollection]
+    glyphs: LayoutInput
     notes: list[str]
     options: Options
     style: Style
     bins: tuple[Binner, Binned] | None = None
+
+    @property
+    def data(self) -> GlyphData:
+        return self.glyphs.data
+
+    def at_fontsize(self, fontsize: float) -> "Content":
+        style = Style.current(fontsize)
+        return replace(
+            self, style=style, layout=type(self.layout)(self.glyphs, self.options, style)
+        )
 
 
 class _Glyphs(NamedTuple):
@@ -69,16 +83,16 @@ def prepare(data: Any, glyph: Glyph, options: Options) -> Content:
     arrangement = glyph.glyph_arrangement
     options = _with_by(options, False if summary else arrangement.default_by(options, count))
     is_per_row = options.by is False
-    arrangement.layout(options).check(options, count if is_per_row else 0)
+    arrangement.layout(options, glyph).check(options, count if is_per_row else 0)
     if is_per_row:
         check_glyph_count(count, 0)
 
-    fit_to = envelope(summary) if summary else table
-    rows = encode(glyph, table, names, options, chosen, fit_to)
+    fit_to = envelope(summary) if summary else with_other(table, options.reference)
+    rows = encode(glyph, table, names, options, fit_to)
     plane = plane_for(rows, options)
     chosen, skipped = _drawable(rows, plane, chosen)
     reference, reference_name = read_reference(rows, options.reference)
-    style = Style.current()
+    style = Style.current(options.fontsize)
 
     bins = None
     if isinstance(options.by, Bins):
@@ -97,8 +111,12 @@ def prepare(data: Any, glyph: Glyph, options: Options) -> Content:
             if is_per_row
             else _per_group(rows, chosen, options)
         )
-        glyphs = arrangement.colored(found.data, options)
-        glyphs = replace(glyphs, reference=reference, reference_name=reference_name)
+        glyphs = arrangement.colored(with_highlight(found.data, options.highlight), options)
+        if for_each := reference is not None and is_table(options.reference):
+            reference = reference[glyphs.ids]
+        glyphs = replace(
+            glyphs, reference=reference, reference_name=reference_name, reference_for_each=for_each
+        )
         groups = found.groups
 
         def value_in(column: Column) -> Floats:
@@ -107,13 +125,13 @@ def prepare(data: Any, glyph: Glyph, options: Options) -> Content:
         order = sorted_glyphs(table, value_in, found.order, options.sort, options.ascending)
         plane = plane and plane.of_glyphs(found.value_in)
 
-    layout_type = arrangement.layout(options, glyphs)
+    layout_type = arrangement.layout(options, glyph, glyphs)
     layout_type.check(options, len(glyphs))
-    layout = layout_type(LayoutInput(glyph, glyphs, order, groups, plane), options, style)
+    layout_input = LayoutInput(glyph, glyphs, order, groups, plane)
+    layout = layout_type(layout_input, options, style)
+    _check_looks(layout.shape, glyphs, options)
     notes += skipped + arrangement.notes(layout.shape, glyphs)
-    return Content(
-        glyphs, layout, arrangement.collection(layout.shape), notes, options, style, bins
-    )
+    return Content(layout, layout_input, notes, options, style, bins)
 
 
 def _with_by(options: Options, default: Any) -> Options:
@@ -128,9 +146,29 @@ def _with_by(options: Options, default: Any) -> Options:
         if not options.is_placed:
             raise GlyphError("gp.Bins() needs a plane: x and y, or layout='pca' or 'discriminant'.")
         options.forbid("gp.Bins()", ["dodge"], "cells never overlap")
+        options.forbid("gp.Bins()", ["highlight", "annotate"], "cells change with the view")
     elif not isinstance(by, Clusters | list):
         by = [by]
+    if by is not False and is_table(options.reference):
+        raise GlyphError(
+            "A table as reference compares row with row. Use by=False, or one profile."
+        )
     return replace(options, by=by)
+
+
+def _check_looks(shape: Shape, data: GlyphData, options: Options) -> None:
+    if options.linestyle is not None and not isinstance(options.linestyle, dict):
+        dashes_of(options.linestyle)
+    if not options.annotate:
+        return
+    if shape.value_positions(shape_arguments(shape, data.values[:1])[0]) is None:
+        raise GlyphError(f"A {noun_of(shape)} has no places for annotate to print its values in.")
+    count = len(data) if data.highlighted is None else data.highlighted.sum()
+    if min(count, options.per_page or count) * data.values.shape[1] > _MOST_PRINTED:
+        raise GlyphError(
+            f"annotate prints at most {_MOST_PRINTED:,} values on a page. "
+            "Choose rows with highlight= or rows=, or use per_page=."
+        )
 
 
 def _per_row(rows: Rows, chosen: Ints | None, options: Options, summary: Summary | None) -> _Glyphs:

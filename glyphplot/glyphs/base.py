@@ -6,7 +6,6 @@ from typing import Any, ClassVar, Literal
 
 import numpy as np
 
-from ..arrays import Ints
 from ..checked import Checked
 from ..drawing.collection import GlyphCollection
 from ..drawing.shape import Shape, noun_of
@@ -119,10 +118,10 @@ class Glyph(ScaleOptions, _Features, Checked, Shape):
         x, y = [each.column for each in coordinates] or (None, None)
         options = Options(color=color, palette=palette, size=size, x=x, y=y, by=False)
         check_glyph_count(len(table), 0)
-        rows = encode(self, table, row_names(table, None), options, None, table)
+        rows = encode(self, table, row_names(table, None), options, table)
         check_glyph_count(len(table), len(rows.spec))
-        glyphs = glyph_per_row(rows, np.arange(len(table)))
         arrangement = self.glyph_arrangement
+        glyphs = arrangement.colored(glyph_per_row(rows, np.arange(len(table))), options)
         shape, offsets, sizing = arrangement.place_artist(self, glyphs, offsets)
         if size is not None:
             sizing = PointSize(size)
@@ -135,10 +134,8 @@ class Glyph(ScaleOptions, _Features, Checked, Shape):
         return artist
 
 
-def encode(
-    glyph: Glyph, table: Table, names: RowNames, options: Options, drawn: Ints | None, fit_to: Table
-) -> Rows:
-    """Fit a glyph's features to a table, of which the rows ``drawn`` will be shown, or all."""
+def encode(glyph: Glyph, table: Table, names: RowNames, options: Options, fit_to: Table) -> Rows:
+    """Fit a glyph's features to a table."""
     request = FeatureRequest(
         features=glyph.features,
         scale=glyph.scale,
@@ -148,4 +145,4 @@ def encode(
         named_orders=glyph.feature_orders,
         fit_to=fit_to,
     )
-    return glyph.glyph_arrangement.encode(table, names, request, options, drawn)
+    return glyph.glyph_arrangement.encode(table, names, request, options)

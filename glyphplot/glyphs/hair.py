@@ -39,6 +39,8 @@ def _parted(at: float, depth: float) -> Floats:
 _OUTER = _crown(_ALONG)
 _INNER = _crown(_FRINGE)
 _FULLNESS = np.sqrt(1 - _ALONG**8)
+_SIDES = np.abs(_OUTER.real) ** 0.7
+_TOP = _OUTER.imag**0.8
 _TAPER = np.minimum(1, 2.2 * _INNER.imag - 2.2 * _INNER.imag[0]) ** 1.5
 # For each style: how far the outline stands out, and how far the fringe hangs, in head heights.
 _TUFTS = np.array(
@@ -62,14 +64,15 @@ _HANGS = np.array(
 STYLES = len(_TUFTS)
 
 
-def hair_outline(head: Points, thickness: Points, style: Floats) -> Points:
+def hair_outline(head: Points, thickness: Points, style: Floats, fringe: float) -> Points:
     """A polygon for each head. ``head`` and ``thickness`` hold a width and a height."""
     blend = np.maximum(0, 1 - np.abs(style[:, None] * (STYLES - 1) - np.arange(STYLES)))
     head = head[:, None]
     thickness = thickness[:, None]
     tufts = blend @ _TUFTS
-    across = head.real + (thickness.real + tufts) * _FULLNESS
-    up = head.imag + (thickness.imag + tufts) * _FULLNESS
+    # Width shows only at the sides and height only on top, so that the two can be told apart.
+    across = head.real + (thickness.real * _SIDES + tufts) * _FULLNESS
+    up = head.imag + (thickness.imag * _TOP + tufts) * _FULLNESS
     outer = across * _OUTER.real + 1j * up * _OUTER.imag
-    inner = head.real * _INNER.real + 1j * head.imag * (_INNER.imag - blend @ _HANGS)
+    inner = head.real * _INNER.real + 1j * head.imag * (_INNER.imag - fringe * blend @ _HANGS)
     return np.concatenate([outer, inner[:, -2:0:-1]], axis=1)

@@ -56,6 +56,9 @@ class Radial(Glyph):
     def arrow_positions(self, values: Floats, outside: object, parts: object) -> Points:
         return np.clip(self.radii(values), 0.25, 0.9) * self.directions(values.shape[1])
 
+    def value_positions(self, values: Floats) -> Points:
+        return self.tips(values)
+
     def rim(self, sweep: float = 2 * math.pi) -> Part:
         """The faint ring at the maximum."""
         points = arc(math.radians(self.start_angle), sweep * (-1 if self.clockwise else 1))
@@ -107,7 +110,7 @@ class Radial(Glyph):
     def shared_polygon(
         self, values: Floats, missing: Mask, style: Part, around: bool = True
     ) -> list[Part]:
-        """One row's polygon, as parts that every row shares."""
+        """A reference's polygon, as parts that every row shares if it is one for all."""
         parts = self.polygon(values, missing, style, around and values.shape[1] > 2)
         return [part.shared() for part in parts]
 

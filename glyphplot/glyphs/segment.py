@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Floats, Mask, Points
 from ..drawing.curves import CIRCLE, arc
 from ..drawing.shape import Part, whisker_parts
-from ..encoding.palette import wedge_colors
+from ..encoding.palette import WedgeColors, wedge_colors
 from .radial import Radial
 
 # The share of the radius that wedges keep when a band around them has the row's colour.
@@ -27,10 +27,13 @@ class Segment(Radial):
         Show each value by its wedge's area rather than its radius.
     ring : bool
         Whether to draw the faint ring at the maximum.
+    colors : list or dict, optional
+        The wedges' colours: in the columns' order, or by column.
     """
 
     area: bool = False
     ring: bool = True
+    colors: WedgeColors = None
 
     spread_caption = "Whiskers"
 
@@ -51,8 +54,10 @@ class Segment(Radial):
                 Part(CIRCLE[None] * (_INSIDE_BAND + 0.04), fill="paper", line=None, curved=True),
             ]
         wedges = self._wedges(values)
-        one_color = self.glyph_context.color_chosen and not self.glyph_context.colored
-        for i, color in enumerate(wedge_colors(values.shape[1])):
+        one_color = self.glyph_context.color_chosen and not (
+            self.glyph_context.colored or self.colors
+        )
+        for i, color in enumerate(wedge_colors(self.colors, self.glyph_context.columns)):
             fill, line = ("color", "paper") if one_color else (color, None)
             parts.append(Part(wedges[:, i], shows=i, fill=fill, line=line, width=0.7, curved=True))
         return parts + self.zero_ring()
@@ -67,10 +72,17 @@ class Segment(Radial):
     def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> list[Part]:
-        wedges = self._wedges(reference[0])[:, ~reference[1][0]]
-        behind = Part(wedges, fill="ghost", line=None, curved=True)
+        wedges = self._wedges(reference[0])
+        behind = Part(wedges, fill="ghost", line=None, curved=True, where=~reference[1]).shared()
         # Its edge is drawn again in front, where a larger wedge would hide it.
-        edges = Part(wedges[:, :, :-3], line="muted", width=0.6, curved=True, closed=False)
+        edges = Part(
+            wedges[:, :, :-3],
+            line="muted",
+            width=0.6,
+            curved=True,
+            closed=False,
+            where=~reference[1],
+        ).shared()
         backing = 2 if self.glyph_context.colored else 0
         return [*parts[:backing], behind, *parts[backing:], edges]
 

@@ -1,11 +1,12 @@
 """Thermometers: a tube that is filled to a level."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from types import MappingProxyType
 
 import numpy as np
 
-from ..arrays import Floats, Mask, Points
+from ..arrays import Floats, Mask, Points, any_in_row
 from ..drawing.curves import joined
 from ..drawing.shape import Part, whisker_parts
 from .base import Glyph
@@ -23,6 +24,7 @@ class Thermometer(Glyph):
     feature_names = ("fill", "height", "width")
     aspect = 0.5
     blank = 1.0
+    gap_symbols = MappingProxyType({"height": "↕", "width": "↔"})
     spread_caption = "Whiskers"
     reference_caption = "Dark tick"
 
@@ -66,21 +68,28 @@ class Thermometer(Glyph):
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> list[Part]:
         """A tick across the tube for its fill, and a faint frame for its height and width."""
-        profile = reference[0]
-        gaps = reference[1][0]
+        profile, gaps = reference
         half, bottom, top = self._frame(values)
-        level = bottom + (top - bottom) * profile[0, 0]
+        level = bottom + (top - bottom) * profile[:, 0]
         found = list(parts)
-        if {1, 2} & set(self.glyph_context.mapped) and not gaps[1:].any():
-            frame = self.shape(*reference)[0].vertices
-            found.append(Part(frame, line="faint", width=0.6))
-        if 0 in self.glyph_context.mapped and not gaps[0]:
-            tick = joined(level - half - _TICK / 2, level + half + _TICK / 2)
-            found += [
-                Part(tick, line="paper", width=2.2, closed=False),
-                Part(tick, line="ink", closed=False),
-            ]
+        if {1, 2} & set(self.glyph_context.mapped):
+            frame = Part(self.shape(*reference)[0].vertices, line="faint", width=0.6)
+            found.append(frame.only(~any_in_row(gaps[:, 1:])).shared())
+        if 0 in self.glyph_context.mapped:
+            ends = joined(level - half - _TICK / 2, level + half + _TICK / 2)
+            tick = Part(ends, line="ink", closed=False).only(
+                np.broadcast_to(~gaps[:, 0], len(ends))
+            )
+            found += [replace(tick, line="paper", width=2.2), tick]
         return found
+
+    def value_positions(self, values: Floats) -> Points:
+        half, bottom, top = self._frame(values)
+        return joined(
+            bottom + (top - bottom) * values[:, 0] + half + _TICK,
+            top - 0.3j - half - _TICK,
+            bottom + 0.1j - half,
+        )
 
     def arrow_positions(self, values: Floats, outside: object, parts: object) -> Points:
         half, bottom, top = self._frame(values)

@@ -6,6 +6,7 @@ Lengths are in points. Positions are from a box's top left corner, so their y is
 import statistics
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 from matplotlib.artist import Artist
@@ -14,17 +15,19 @@ from matplotlib.transforms import Transform
 
 from ..arrays import Floats
 from ..drawing.collection import GlyphCollection
-from ..drawing.style import Style
+from ..drawing.style import SMALLEST_TEXT, Style
 from ..drawing.text.fonts import Caption, text_height
 from ..sizes import Size
 
 TEXT_SIZE = 8.0
 SMALL_SIZE = 7.2
 TEXT_WIDTH = 160.0
-_GAP = Size(18, 8)
-_SECTION_GAP = 1.4 * _GAP.height
+# Between boxes, and between the plot and the sidebar: in a roomy key, and in a compact one.
+_GAPS = (Size(18, 8), Size(9, 4))
+_SIDEBAR_GAPS = (22.0, 9.0)
+_COMPACT_WIDTH = 106.0
 # Small text is drawn a little wider or narrower, depending on the dpi.
-_SPARE_WIDTH = 8.0
+_SPARE_WIDTH = 5.0
 # Each width that is tried is this much more than the last, up to this many points more.
 _WIDTH_STEP = 1.06
 _MOST_EXTRA_WIDTH = 1500.0
@@ -97,66 +100,86 @@ def equal_widths(boxes: list[Box]) -> list[Box]:
     return [replace(box, size=Size(max(box.size.width, usual), box.size.height)) for box in boxes]
 
 
+def text_size(style: Style) -> float:
+    return SMALLEST_TEXT if style.compact else TEXT_SIZE
+
+
+def note_width(style: Style) -> float:
+    return _COMPACT_WIDTH if style.compact else TEXT_WIDTH
+
+
 def paragraph(
     text: str,
     style: Style,
-    size: float = SMALL_SIZE,
-    width: float = TEXT_WIDTH,
-    lines: int = 6,
+    size: float | None = None,
+    width: float | None = None,
+    lines: int = 8,
     bold: bool = False,
     muted: bool = False,
 ) -> Box:
     font = style.bold if bold else style.font
-    text = font.wrap(text, size, width, lines)
+    size = size or (SMALLEST_TEXT if style.compact else SMALL_SIZE)
+    text = font.wrap(text, size, width or note_width(style), lines)
     caption = Caption(text, 0, size, "left", top=True, bold=bold, muted=muted)
     return Box(Size(font.width(text, size), text_height(text, size)), [caption])
 
 
 @dataclass(frozen=True)
 class Packing:
-    """Boxes set in lines, like words. In a ``tidy`` one, each section starts a line."""
+    """Boxes set in lines, like words. In a ``tidy`` one, each section starts a line.
+
+    ``gap`` is how far it stands from the plot.
+    """
 
     size: Size = Size()
     placed: list[tuple[complex, Box]] = field(default_factory=list)
     tidy: bool = True
+    gap: float = 0.0
+
+    @cached_property
+    def example_size(self) -> float:
+        """The size of the examples that stand for a glyph of the plot, if there are any."""
+        examples = [each for _, box in self.placed for each in box.examples]
+        return max((each.size for each in examples if each.pointed_out is not None), default=0)
 
 
-def packings(boxes: Sequence[Box]) -> list[Packing]:
+def packings(boxes: Sequence[Box], compact: bool = False) -> list[Packing]:
     """The distinct ways to set the boxes, from one narrow column to one long line."""
     if not boxes:
         return [Packing()]
     found: dict[Size, Packing] = {}
     narrowest = max(box.size.width for box in boxes)
-    one_line = sum(box.size.width + _GAP.width for box in boxes)
+    one_line = sum(box.size.width + _GAPS[compact].width for box in boxes)
     for tidy in (True, False):
         width = narrowest
         while width < min(_WIDTH_STEP * one_line, narrowest + _MOST_EXTRA_WIDTH):
-            packing = _pack(boxes, width, tidy)
+            packing = _pack(boxes, width, tidy, compact)
             found.setdefault(packing.size, packing)
             width *= _WIDTH_STEP
     return list(found.values())
 
 
-def _pack(boxes: Sequence[Box], width: float, tidy: bool) -> Packing:
+def _pack(boxes: Sequence[Box], width: float, tidy: bool, compact: bool) -> Packing:
     """Unless the packing is tidy, a first box that is a section by itself stands to the left."""
+    gap = _GAPS[compact]
     placed = []
     section = boxes[0].section
     indent = top = bottom = 0.0
     if not tidy and len(boxes) > 1 and boxes[1].section != section:
         first, *boxes = boxes
         placed.append((0j, first))
-        indent = first.size.width + _GAP.width
+        indent = first.size.width + gap.width
     x = indent
     for box in boxes:
         too_wide = x + box.size.width > width + 1e-6
         new_section = box.section != section
         if x > indent and (too_wide or (tidy and new_section)):
             x = indent
-            top = bottom + (_SECTION_GAP if new_section else _GAP.height)
+            top = bottom + gap.height * (1.4 if new_section else 1)
         placed.append((complex(x, -top), box))
         bottom = max(bottom, top + box.size.height)
-        x += box.size.width + _GAP.width
+        x += box.size.width + gap.width
         section = box.section
     right = max(at.real + box.size.width for at, box in placed)
     depth = max(box.size.height - at.imag for at, box in placed)
-    return Packing(Size(right + _SPARE_WIDTH, depth), placed, tidy)
+    return Packing(Size(right + _SPARE_WIDTH, depth), placed, tidy, _SIDEBAR_GAPS[compact])

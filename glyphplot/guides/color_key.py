@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from matplotlib.colors import to_hex
@@ -17,7 +18,7 @@ from ..encoding.palette import MISSING_COLOR
 from ..errors import counted
 from ..tables.formatting import text_of
 from ..tables.scales import FittedScale
-from .boxes import TEXT_SIZE, TEXT_WIDTH, Box, paragraph, stacked
+from .boxes import TEXT_SIZE, TEXT_WIDTH, Box, note_width, paragraph, stacked, text_size
 from .colorbar import ColorbarGuide
 from .legend import Entry, LegendGuide
 
@@ -34,13 +35,16 @@ def color_key(panels: Sequence[GlyphData], style: Style) -> list[Box]:
     alike = [each for panel in panels if (each := _colors_shown(panel)).title == colors.title]
     classification = data.source.classification
     title = style.bold.wrap(colors.title, TEXT_SIZE, TEXT_WIDTH, 3)
-    heading = paragraph(title, style, TEXT_SIZE, bold=True)
+    heading = paragraph(title, style, text_size(style), bold=True)
     entries = _class_entries(alike, style)
     if colors.gradient:
         boxes = [heading, *_colorbar(alike, colors.gradient.scale, style)]
     elif classification and colors.predicted:
         entries += _mark_entries(panels, classification, style)
-        boxes = [heading, LegendGuide(_summary(classification, style), False, entries, style).box()]
+        boxes = [
+            heading,
+            LegendGuide(_summary(classification, style), False, entries, style).box(),
+        ]
     else:
         boxes = [LegendGuide(title, True, entries, style).box()] if entries else []
     if classification and not colors.predicted:
@@ -48,7 +52,7 @@ def color_key(panels: Sequence[GlyphData], style: Style) -> list[Box]:
         if marks := _mark_entries(panels, classification, style):
             boxes.append(LegendGuide(summary, False, marks, style).box())
         else:
-            boxes.append(paragraph(summary, style, TEXT_SIZE))
+            boxes.append(paragraph(summary, style, text_size(style)))
     if classification:
         boxes += [paragraph(note, style, muted=True) for note in classification.outcome.notes]
     return [stacked(boxes, 3, "colors")] if boxes else []
@@ -85,16 +89,25 @@ def _class_entries(panels: Sequence[Colors], style: Style) -> list[Entry]:
         for code, name in enumerate(_wrapped(colors.names, style)):
             if code in used or colors.predicted:
                 color = to_hex(tuple(colors.swatches[code]))
-                found.setdefault((name, color), Entry(name, color, code))
+                found.setdefault((name, color), Entry(name, color, code, *_patterns(colors, code)))
         if (colors.codes < 0).any():
-            name = "not classified" if colors.predicted else "missing"
-            found[name, MISSING_COLOR] = Entry(name, MISSING_COLOR, -1)
+            color = to_hex(tuple(colors.swatches[-1]))
+            found[colors.other, color] = Entry(colors.other, color, -1)
     return sorted(found.values(), key=lambda entry: (entry.code == -1, entry.code))
+
+
+def _patterns(colors: Colors, code: int) -> tuple[str | None, Any]:
+    """A class's hatch, and its line style if classes differ in that."""
+    dashes = colors.dashes[code] if colors.dashes else None
+    linestyle = ((0, dashes) if dashes else "-") if colors.dashes else None
+    return colors.hatches[code] if colors.hatches else None, linestyle
 
 
 def _summary(classification: Classification, style: Style) -> str:
     outcome = classification.outcome
-    summary = style.font.wrap(classification.summary, TEXT_SIZE, 2 * TEXT_WIDTH, 2)
+    summary = style.font.wrap(
+        classification.summary, TEXT_SIZE, (1.2 if style.compact else 2) * TEXT_WIDTH, 2
+    )
     trained = (outcome.predicted >= 0) & (outcome.truth >= 0) & ~outcome.tested
     if trained.any():
         wrong = outcome.wrong[trained].sum()
@@ -127,4 +140,4 @@ def _mark_entries(
 
 
 def _wrapped(names: Sequence[str], style: Style) -> list[str]:
-    return style.font.wrap_all(names, TEXT_SIZE, TEXT_WIDTH - 20, 3)
+    return style.font.wrap_all(names, text_size(style), note_width(style) - 20, 3)

@@ -16,7 +16,8 @@ from .boxes import SMALL_SIZE, Box
 from .ticks import round_ticks
 
 # In points.
-_BAR = Size(130, 9)
+_BAR = Size(120, 9)
+_COMPACT_BAR = Size(84, 7)
 _TICKS_HEIGHT = 15.0
 _LEAST_TICK_GAP = 4.0
 
@@ -27,19 +28,23 @@ class ColorbarGuide:
     extend: str
     style: Style
 
+    @property
+    def bar(self) -> Size:
+        return _COMPACT_BAR if self.style.compact else _BAR
+
     def box(self) -> Box:
         """The bar, and the ticks' texts that reach beyond its ends."""
         ticks = self.ticks(self.scale)
-        places = np.array([value for value, _ in ticks]) * _BAR.width
+        places = np.array([value for value, _ in ticks]) * self.bar.width
         halves = np.array([self.style.font.width(text, SMALL_SIZE) for _, text in ticks]) / 2
         left = max(0, *(halves - places))
-        right = max(_BAR.width, *(places + halves))
-        return Box(Size(left + right, _BAR.height + _TICKS_HEIGHT), guides=[(left, self)])
+        right = max(self.bar.width, *(places + halves))
+        return Box(Size(left + right, self.bar.height + _TICKS_HEIGHT), guides=[(left, self)])
 
     def add(
         self, ax: Axes, at: complex, transform: Transform, scale: float, glyphs: GlyphCollection
     ) -> Axes:
-        bounds = (at.real, at.imag - _BAR.height, _BAR.width, _BAR.height)
+        bounds = (at.real, at.imag - self.bar.height, self.bar.width, self.bar.height)
         inset = ax.inset_axes(bounds, transform=transform)
         ticks = _Ticks(self, (glyphs.norm.vmin, glyphs.norm.vmax))
         bar = ax.figure.colorbar(glyphs, cax=inset, orientation="horizontal", extend=self.extend)
@@ -57,7 +62,7 @@ class ColorbarGuide:
         for most in (5, 3, 2):
             ticks = round_ticks(scale, most)
             widest = max(self.style.font.width(text, SMALL_SIZE) for _, text in ticks)
-            steps = np.diff([value for value, _ in ticks]) * _BAR.width
+            steps = np.diff([value for value, _ in ticks]) * self.bar.width
             if (steps > widest + _LEAST_TICK_GAP).all():
                 break
         return ticks

@@ -3,13 +3,15 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.transforms import Transform
 
@@ -19,18 +21,21 @@ from ..drawing.shape import Part, Shape
 from ..drawing.sizing import PointSize
 from ..drawing.style import Style
 from ..drawing.text.fonts import LINE_SPACING
+from ..drawing.text.mathtext import for_matplotlib
 from ..encoding.glyph_data import GlyphData
 from ..sizes import POINTS_PER_INCH, Size
-from .boxes import TEXT_SIZE, Box
+from .boxes import Box, text_size
 
 _MOST_IN_A_COLUMN = 16
+# In points: a wide legend has as many columns as fit in this.
+_WIDE = 215.0
 # In font sizes.
 _HANDLE = 1.3
 _HANDLE_GAP = 0.6
 _SPACING = 0.3
 # Text is a little larger at some resolutions than at the one that it is measured at.
 _MEASURING_DPI = 200
-_SPARE = Size(8, 2)
+_SPARE = Size(4, 2)
 
 
 class Entry(NamedTuple):
@@ -39,6 +44,8 @@ class Entry(NamedTuple):
     text: str
     color: str = ""
     code: int | None = None
+    hatch: str | None = None
+    linestyle: Any = None
     mark: Sequence[Part] = ()
 
 
@@ -73,7 +80,7 @@ class LegendGuide:
         return Size(*extent.size) * (POINTS_PER_INCH / _MEASURING_DPI) + _SPARE
 
     def _legend(self, parent: Axes | Figure, scale: float) -> Legend:
-        size = TEXT_SIZE * scale
+        size = text_size(self.style) * scale
         font = self.style.font
         handles = [self._handle(entry) for entry in self.entries]
         # The real texts are set afterwards, since a legend drops those that start with "_".
@@ -82,7 +89,7 @@ class LegendGuide:
             handles,
             ["-"] * len(handles),
             loc="upper left",
-            ncols=math.ceil(len(handles) / _MOST_IN_A_COLUMN),
+            ncols=self._columns(),
             fontsize=size,
             frameon=False,
             alignment="left",
@@ -91,11 +98,11 @@ class LegendGuide:
             labelspacing=_SPACING,
             columnspacing=1,
             markerscale=1,
-            handlelength=_HANDLE,
+            handlelength=_HANDLE * (2 if self.entries[0].linestyle else 1),
             handleheight=_HANDLE,
             handletextpad=_HANDLE_GAP,
         )
-        legend.set_title(self.title)
+        legend.set_title(for_matplotlib(self.title))
         weight = "bold" if self.bold else "normal"
         legend.get_title().set(
             fontsize=size, fontweight=weight, linespacing=LINE_SPACING, **font.plain(self.title)
@@ -108,7 +115,22 @@ class LegendGuide:
                 handle.set_gid(f"class-swatch-{entry.code}")
         return legend
 
-    def _handle(self, entry: Entry) -> Patch | GlyphCollection:
+    def _columns(self) -> int:
+        count = len(self.entries)
+        if not self.style.wide:
+            return math.ceil(count / _MOST_IN_A_COLUMN)
+        size = text_size(self.style)
+        handle = (_HANDLE + _HANDLE_GAP + 1) * size
+        widths = [self.style.font.width(entry.text, size) + handle for entry in self.entries]
+        if sum(widths) <= _WIDE:
+            return count
+        return max(1, int(_WIDE / max(widths))) if count > 3 else 1
+
+    def _handle(self, entry: Entry) -> Artist:
+        if entry.linestyle is not None:
+            return Line2D([], [], color=entry.color, linestyle=entry.linestyle, linewidth=1.5)
+        if entry.hatch:
+            return Patch(facecolor=entry.color, edgecolor="white", linewidth=0, hatch=entry.hatch)
         if not entry.mark:
             return Patch(facecolor=entry.color, edgecolor="none")
         data = GlyphData(np.zeros((1, 1)), np.arange(1))

@@ -1,6 +1,7 @@
 """The legend, the key and the notes together, and putting them on an Axes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -23,10 +24,10 @@ from ..encoding.glyph_data import GlyphData
 from ..encoding.palette import PLAIN_COLOR
 from ..sizes import POINTS_PER_INCH
 from ..tables.formatting import text_of
-from .boxes import TEXT_SIZE, Box, Example, Packing, merged, paragraph, stacked
+from .boxes import Box, Example, Packing, merged, packings, paragraph, stacked, text_size
 from .color_key import color_key
 from .feature_key import feature_key, key_notes, name_list
-from .mark_key import mark_key
+from .mark_key import example_reference, mark_key
 from .summary_key import summary_key
 
 _THICKEST_LINE = 1.1
@@ -116,6 +117,17 @@ class Sidebar(Artist):
             self.axes.legend_ = None
 
 
+def sidebar_packings(
+    boxes: Callable[[Style], list[Box]], style: Style, compact: int
+) -> list[Packing]:
+    """The ways to set a sidebar that is so compact, given its boxes in a style."""
+    ways = (
+        packings(boxes(replace(style, compact=compact, wide=wide)), bool(compact))
+        for wide in (False, True)
+    )
+    return list({packing.size: packing for each in ways for packing in each}.values())
+
+
 def sidebar_boxes(
     shape: Shape,
     panels: Sequence[GlyphData],
@@ -130,7 +142,7 @@ def sidebar_boxes(
     boxes = color_key(panels, style) if legend else []
     small: list[Box] = []
     if headline:
-        small.append(paragraph(headline, style, TEXT_SIZE, lines=8, bold=True))
+        small.append(paragraph(headline, style, text_size(style), lines=8, bold=True))
     if key:
         boxes += feature_key(shape, rows.spec, style)
         small += summary_key(shape, panels[0], style)
@@ -138,8 +150,10 @@ def sidebar_boxes(
         left_out = name_list([text_of(name) for name in rows.left_out], style)
         omissions = [f"Not drawn: {left_out}."] if left_out else []
         notes = [*key_notes(shape, rows.spec, style), *omissions, *notes]
-    small += [paragraph(note, style, lines=14, muted=True) for note in notes]
-    return [*boxes, stacked(small, 4, "notes")] if small else boxes
+    small += [paragraph(note, style, lines=20, muted=True) for note in notes]
+    if not (style.wide or style.compact):
+        return [*boxes, stacked(small, 4, "notes")] if small else boxes
+    return [*boxes, *(replace(box, section="notes") for box in small)]
 
 
 def _example_artist(
@@ -152,7 +166,7 @@ def _example_artist(
         values,
         ids=np.arange(len(values)),
         outside=np.array([np.broadcast_to(each.outside, values.shape[1]) for each in examples]),
-        reference=glyphs.data.reference if first.with_reference else None,
+        reference=example_reference(glyphs.data) if first.with_reference else None,
         low=None if first.low is None else np.array([each.low for each in examples]),
         high=None if first.high is None else np.array([each.high for each in examples]),
         mostly_missing=np.array(

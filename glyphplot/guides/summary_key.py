@@ -10,7 +10,7 @@ from ..encoding.glyph_data import GlyphData
 from .boxes import Box, paragraph
 from .mark_key import explained, ordinary_values
 
-_EXAMPLE_SIZE = 44.0
+_LARGER_EXAMPLE = 1.3
 _EXAMPLE_SPREAD = 0.22
 
 
@@ -24,7 +24,7 @@ def summary_key(shape: Shape, data: GlyphData, style: Style) -> Iterator[Box]:
     if data.low is not None and not np.isnan(data.low).all():
         text += f" {shape.spread_caption}: {aggregate.spread_name}."
         marks = {"low": values - _EXAMPLE_SPREAD, "high": values + _EXAMPLE_SPREAD}
-    yield explained(text, values, style, _EXAMPLE_SIZE, **marks)
+    yield explained(text, values, style, _LARGER_EXAMPLE, **marks)
     sentences = []
     if aggregate.grouping.codes is not None:
         units = [scale.unit for scale in data.source.spec.values()]
@@ -44,4 +44,4 @@ def summary_key(shape: Shape, data: GlyphData, style: Style) -> Iterator[Box]:
     elif data.mix is not None:
         sentences.append("It has the colour of its commonest class.")
     if sentences:
-        yield paragraph(" ".join(sentences), style, lines=12)
+        yield paragraph(" ".join(sentences), style, lines=20)

@@ -4,10 +4,11 @@ import math
 from typing import Any
 
 from ..algorithms.grid import grid_positions
-from ..arrays import Ints, as_pairs
+from ..arrays import as_pairs
 from ..drawing.collection import GlyphCollection
 from ..drawing.shape import Shape, bind
 from ..drawing.sizing import AutoSize, CellSize, Sizing
+from ..encoding.colors import with_patterns
 from ..encoding.glyph_data import GlyphData
 from ..encoding.rows import FeatureRequest, Rows, encode_rows
 from ..options import Options
@@ -15,6 +16,7 @@ from ..summaries.requests import Bins, Clusters
 from ..tables.labels import RowNames
 from ..tables.table import Table
 from .base import Layout
+from .close_up import MOST_CLOSE_UP, CloseUpLayout
 from .cross import CrossLayout
 from .grid import GridLayout
 from .xy import XYLayout
@@ -30,11 +32,17 @@ class Arrangement:
         on_page = min(count, options.per_page or count)
         if on_page <= _MOST_READABLE or options.size is not None or options.dodge:
             return False
-        return Bins() if options.is_placed else Clusters()
+        if not options.is_placed:
+            return Clusters()
+        return options.highlight is None and Bins()
 
-    def layout(self, options: Options, data: GlyphData | None = None) -> type[Layout]:
+    def layout(self, options: Options, shape: Shape, data: GlyphData | None = None) -> type[Layout]:
         if options.is_placed:
             return XYLayout
+        is_few = data is not None and not data.aggregate and len(data) <= MOST_CLOSE_UP
+        is_plain = not any(map(options.is_given, ["size", "group", "per_page"]))
+        if is_few and is_plain and options.key and shape.key_kind == "spokes":
+            return CloseUpLayout
         is_table = data is not None and data.aggregate and data.aggregate.grouping.cross
         in_order = (
             any(map(options.is_given, ["sort", "ncols", "per_page"])) or options.layout == "similar"
@@ -42,8 +50,9 @@ class Arrangement:
         return CrossLayout if is_table and not in_order else GridLayout
 
     def colored(self, data: GlyphData, options: Options) -> GlyphData:
-        """The glyphs, with whatever colours they get if the user has given none."""
-        return data
+        """The glyphs, with whatever colours and patterns follow from this arrangement."""
+        colors = data.aggregate.colors if data.aggregate else data.source.colors
+        return data.with_colors(with_patterns(colors, options, as_lines=False))
 
     def encode(
         self,
@@ -51,7 +60,6 @@ class Arrangement:
         names: RowNames,
         request: FeatureRequest,
         options: Options,
-        drawn: Ints | None,
     ) -> Rows:
         return encode_rows(table, names, request, options, options.palette)
 
@@ -69,5 +77,5 @@ class Arrangement:
         count = len(data)
         if offsets is not None:
             return bind(shape, data, on_grid=False), offsets, AutoSize(count, shape.aspect)
-        square = grid_positions([count], math.isqrt(count - 1) + 1)
+        square = grid_positions(count, math.isqrt(count - 1) + 1)
         return bind(shape, data, on_grid=True), as_pairs(square), CellSize(shape.aspect)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from ..arrays import Floats, Ints
+from ..drawing.collection import GlyphCollection
 from ..drawing.shape import Shape
 from ..drawing.sizing import Sizing
 from ..drawing.style import Style
@@ -75,6 +76,7 @@ class Placement:
     sizing: Sizing
     labels: Labels | None
     axes: Cells | Frame
+    smallest_text: float = math.inf
 
 
 class Layout(Protocol):
@@ -88,6 +90,9 @@ class Layout(Protocol):
     page_count: int
     margins: Margins
 
+    @property
+    def collection(self) -> type[GlyphCollection]: ...
+
     def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None: ...
 
     @staticmethod
@@ -96,6 +101,14 @@ class Layout(Protocol):
 
     def natural_sizes(self) -> list[Size]:
         """The sizes that would suit the glyphs, for a figure that is made to fit."""
+        ...
+
+    def sizes_at(self, width: float) -> list[Size]:
+        """Sizes of this width that would suit the glyphs, the best first."""
+        ...
+
+    def glyph_size(self, size: Size) -> float:
+        """About how large a glyph would be; infinite if it is its own key."""
         ...
 
     def score(self, size: Size) -> float:
@@ -109,7 +122,9 @@ class Layout(Protocol):
 
 def heading(text: str, at: complex, space: Size, align: str, style: Style) -> Heading:
     """A heading that fits in a ``space``."""
-    size = HEADING_SIZE * space.height / HEADING_HEIGHT
+    size = max(
+        HEADING_SIZE * space.height / HEADING_HEIGHT, min(style.fontsize, space.height / 1.4)
+    )
     return Heading(style.bold.wrap(text, size, space.width), at, size, align)
 
 

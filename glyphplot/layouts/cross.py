@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..drawing.collection import GlyphCollection
 from ..drawing.shape import bind
 from ..drawing.sizing import CELL_FILL, CellSize
 from ..drawing.style import Style
@@ -26,6 +27,7 @@ _GAP = 7.0
 class CrossLayout:
     margins = Margins()
     page_count = 1
+    collection = GlyphCollection
 
     def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None:
         data = glyphs.data
@@ -41,6 +43,7 @@ class CrossLayout:
             labelled=options.labelled,
             label_lines=data.detail_lines,
             text_scale=style.text_scale,
+            label_width=max(style.font.width(text, 1) for text in data.details()),
             largest=options.size,
         )
         self._line_names = style.bold.wrap_all(
@@ -63,6 +66,16 @@ class CrossLayout:
         return [
             Size(cell.width * self._cells.width, cell.height * self._cells.height) + self._headings
         ]
+
+    def sizes_at(self, width: float) -> list[Size]:
+        cell = self._cell(
+            min(max(width - self._headings.width, 1) / self._cells.width, _LARGEST_CELL)
+        )
+        height = cell.height * self._cells.height + self._headings.height
+        return [Size(width, height * taller) for taller in (1, 1.2, 1.5)]
+
+    def glyph_size(self, size: Size) -> float:
+        return CELL_FILL * self.score(size)
 
     def score(self, size: Size) -> float:
         return max(self._cells.scale_into(size - self._headings), 1e-3)
@@ -106,10 +119,14 @@ class CrossLayout:
         centers = np.column_stack([cross.columns, -cross.lines]).astype(float)
         labelled = self._options.labelled
         labels = None if labelled is False else Labels(forced=bool(labelled), named=False)
-        return Placement(np.arange(len(centers)), centers, sizing, labels, Cells(xlim, ylim, texts))
+        return Placement(
+            np.arange(len(centers)), centers, sizing, labels, Cells(xlim, ylim, texts), font_size
+        )
 
     def _title(self, text: str, at: complex, size: float, width: float) -> Heading:
         return Heading(self._style.font.wrap(text, size, width), at, size, "center", bold=False)
 
     def _cell(self, square: float) -> Size:
-        return Size(square, square + self._sizing.label_height(self._sizing.font_size(square)))
+        return Size(
+            square, square + self._sizing.label_height(self._sizing.font_size(square, square))
+        )

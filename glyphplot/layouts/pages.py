@@ -26,11 +26,6 @@ def blocks_of(order: Ints, groups: Groups | None) -> list[Block]:
     codes = groups.codes[order]
     counts = np.bincount(codes)
     used = np.flatnonzero(counts)
-    if len(used) > MAX_GROUPS:
-        raise GlyphError(
-            f"group makes {len(used):,} blocks; the limit is {MAX_GROUPS}. "
-            "Bin the column with pd.cut, or use sort=."
-        )
     members = np.split(order[codes.argsort(kind="stable")], counts[used].cumsum()[:-1])
     return [Block(groups.headings[i], glyphs) for i, glyphs in zip(used, members, strict=True)]
 
@@ -55,4 +50,9 @@ def paginate(blocks: list[Block], options: Options, data: GlyphData) -> list[lis
             text = f"{heading} ({count})" if heading and count != "1" else heading
             pages[done // per_page].append(Block(text, piece))
             done += len(piece)
+    if (most := max(map(len, pages))) > MAX_GROUPS:
+        raise GlyphError(
+            f"group makes {most:,} blocks on a page; the limit is {MAX_GROUPS}. "
+            "Use per_page=, or by= for one glyph each."
+        )
     return pages

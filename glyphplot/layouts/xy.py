@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ..algorithms import dodge
+from ..drawing.collection import GlyphCollection
 from ..drawing.shape import bind
 from ..drawing.sizing import LABEL_SIZE, PointSize, default_size
 from ..drawing.style import Style
@@ -22,6 +23,7 @@ LEVEL_TICK_WIDTH = 90.0
 _WIDEST = 620.0
 _NATURAL_HEIGHT = 0.76
 _ROOMIER_TO_DODGE = 1.25
+_NARROW_INCHES = 5
 _BINNED = Size(600, 450)
 _ROOMIER_SUMMARY = 1.5
 
@@ -34,6 +36,7 @@ def natural_bin_size(options: Options) -> Size:
 
 class XYLayout:
     page_count = 1
+    collection = GlyphCollection
 
     def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None:
         assert glyphs.plane is not None
@@ -50,8 +53,11 @@ class XYLayout:
         ):
             self._labelled = False
         # In a figure of our own, the axes' text is closer in size to the key's.
-        self._tick_size = style.tick_size * (0.85 if options.ax is None else 1)
-        self._label_size = style.axis_label_size * (0.95 if options.ax is None else 1)
+        ticks, names = (0.85, 0.95) if options.ax is None else (1, 1)
+        if options.figsize and options.figsize[0] < _NARROW_INCHES:
+            ticks, names = 0.7, 0.8
+        self._tick_size = max(style.tick_size * ticks, style.fontsize)
+        self._label_size = max(style.axis_label_size * names, style.fontsize)
         self.margins = self._margins()
 
     @staticmethod
@@ -73,6 +79,12 @@ class XYLayout:
         if self._options.dodge:
             width *= _ROOMIER_TO_DODGE
         return [Size(width, _NATURAL_HEIGHT * width)]
+
+    def sizes_at(self, width: float) -> list[Size]:
+        return [Size(width, width * share) for share in (_NATURAL_HEIGHT, 0.9, 1.1, 1.3)]
+
+    def glyph_size(self, size: Size) -> float:
+        return self._options.size or default_size(len(self._data), size, self.shape.aspect)
 
     def score(self, size: Size) -> float:
         """The side of a square of the same area, not counting what makes the Axes a strip."""

@@ -32,6 +32,10 @@ def as_frame(data: Any) -> pd.DataFrame:
         ) from None
 
 
+def is_table(value: Any) -> bool:
+    return hasattr(value, "columns") and hasattr(value, "shape")
+
+
 def without_polars(value: Any) -> Any:
     """A polars Series as an Index, which has a name but aligns by position. Others unchanged."""
     if _is_polars(value) and type(value).__name__ == "Series":

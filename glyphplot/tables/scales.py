@@ -131,9 +131,9 @@ class FittedScale:
             return float(self.low ** (1 - share) * self.high**share)
         return self.low * (1 - share) + self.high * share
 
-    def text(self, number: float) -> str:
+    def text(self, number: float, brief: bool = False) -> str:
         origin = self.unit.origin
-        return self.unit.text(number, digits_for(origin + self.low, origin + self.high))
+        return self.unit.text(number, digits_for(origin + self.low, origin + self.high) - brief)
 
     def stops(self, count: int = 2) -> list[tuple[float, str]]:
         """Values from 0 to 1 that a key should show, each with its real value."""

@@ -16,6 +16,7 @@ _MOST_SUMMARISED = (50_000_000, 400_000_000)
 _MOST_ONE_BY_ONE = (2_000_000, 50_000_000)
 MAX_VARIABLES = 1_000
 
+_SMALL_NUMBER = 10_000
 _MOST_KEPT = 500_000
 _SEPARATORS = ";\t|"
 
@@ -47,6 +48,20 @@ def _check(rows: int, variables: int, limits: tuple[int, int], what: str, advice
             f"There are {rows:,} rows by {variables:,} variables{what}; "
             f"the limit is {most_values:,} values. {advice}"
         )
+
+
+def _factorize(series: "pd.Series[Any]") -> tuple[Any, Any]:
+    """As pandas' own, but a category or a small whole number is a code already."""
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        every = np.arange(len(series.dtype.categories))
+        return series.cat.codes.to_numpy(), pd.Categorical.from_codes(every, dtype=series.dtype)
+    if isinstance(series.dtype, np.dtype) and series.dtype.kind in "iu":
+        numbers = series.to_numpy()
+        if numbers.min() >= 0 and numbers.max() < _SMALL_NUMBER:
+            used = np.zeros(_SMALL_NUMBER, dtype=bool)
+            used[numbers] = True
+            return (used.cumsum(dtype=np.int16) - 1)[numbers], np.flatnonzero(used)
+    return series.factorize()
 
 
 class Table:
@@ -145,7 +160,7 @@ class Table:
             column = self.classes(source, option)
             return column.name, column.codes, column.unit.levels
         # Only the distinct values are read as a column.
-        codes, distinct = series.factorize()
+        codes, distinct = _factorize(series)
         column = Table(pd.DataFrame({series.name: distinct})).classes(series.name)
         small = np.min_scalar_type(-len(column.unit.levels) - 1)
         return series.name, np.append(column.codes, -1).astype(small)[codes], column.unit.levels

@@ -6,16 +6,19 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from matplotlib import font_manager
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
+
+from ...options import MATH_MARK
+from .mathtext import for_matplotlib, math_width
 
 LINE_HEIGHT = 1.2
 # What matplotlib needs to be told to set lines about LINE_HEIGHT apart.
 LINE_SPACING = 1.15
 # From the top of a line down to its baseline.
 BASELINE = 0.88
-# "$5 to $10" must not turn into mathematics.
-PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}
 _LONGEST_TEXT = 400
 # Hinting widens small text a little.
 _HINTING = 1.03
@@ -60,12 +63,22 @@ class Font:
 
     def width(self, text: str, size: float) -> float:
         lines = text[: 4 * _LONGEST_TEXT].split("\n")
+        if MATH_MARK in text:
+            return _HINTING * size * max(math_width(line, self.properties) for line in lines)
         return _HINTING * size * max(sum(map(self.advances.__getitem__, line)) for line in lines)
 
     def wrap(self, text: str, size: float, width: float, lines: int = 1) -> str:
         """Wrap to so many lines of ``width`` points, and shorten what is still too long."""
-        if len(text) > _LONGEST_TEXT:
-            text = text[: _LONGEST_TEXT // 2] + text[-_LONGEST_TEXT // 2 :]
+        if MATH_MARK in text:
+            self.width(text, size)  # Refuses math that cannot be set.
+            return text
+        if "\n" in text and lines > 1:
+            first, rest = text.split("\n", 1)
+            first = self.wrap(first, size, width, max(1, lines - text.count("\n")))
+            return f"{first}\n" + self.wrap(rest, size, width, lines - 1 - first.count("\n"))
+        longest = max(_LONGEST_TEXT, 20 * lines)
+        if len(text) > longest:
+            text = text[: longest // 2] + text[-longest // 2 :]
         rest = text.replace("\n", " ")
         done = list[str]()
         while len(done) < lines - 1 and self.width(rest, size) > width:
@@ -115,8 +128,13 @@ class Font:
         return found
 
     def plain(self, text: str) -> dict[str, Any]:
-        """Text properties that show ``text`` as it was typed."""
-        return {**PLAIN, "fontfamily": self.families(text)}
+        """Text properties that show ``text`` as it was typed, apart from what is to be typeset."""
+        return {"parse_math": MATH_MARK in text, "usetex": False, "fontfamily": self.families(text)}
+
+    @functools.cached_property
+    def line_pitch(self) -> float:
+        """How far apart matplotlib sets lines, in font sizes, which differs by version and font."""
+        return _line_pitch(self.properties)
 
     def _prefix(self, text: str, width: float) -> int:
         for count, character in enumerate(text):
@@ -137,6 +155,7 @@ class Caption:
     top: bool = False
     bold: bool = False
     muted: bool = False
+    color: Any = None
     angle: float = 0.0
 
     def moved(self, shift: complex) -> "Caption":
@@ -145,11 +164,12 @@ class Caption:
     def artist(self, font: Font, scale: float = 1.0, **properties: Any) -> Text:
         """``scale`` is that of the transform, which does not reach the font."""
         # Set by the baseline, since texts that hang from their tops differ by their letters.
-        drop = (BASELINE + self.text.count("\n") * LINE_SPACING) * self.size if self.top else 0
+        breaks = self.text.count("\n")
+        drop = (BASELINE + (breaks and breaks * font.line_pitch)) * self.size if self.top else 0
         return Text(
             self.at.real,
             self.at.imag - drop,
-            self.text,
+            for_matplotlib(self.text),
             horizontalalignment=self.align,  # type: ignore[arg-type]
             verticalalignment="baseline" if self.top else "center",
             fontsize=self.size * scale,
@@ -159,8 +179,19 @@ class Caption:
             rotation_mode="anchor",
             linespacing=LINE_SPACING if "\n" in self.text else None,
             **font.plain(self.text),
-            **properties,
+            **(properties if self.color is None else {**properties, "color": self.color}),
         )
+
+
+@functools.lru_cache(maxsize=16)
+def _line_pitch(properties: FontProperties) -> float:
+    figure = Figure((0.1, 0.1), dpi=72)
+    renderer = FigureCanvasAgg(figure).get_renderer()
+    look: Any = {"fontproperties": properties, "fontsize": 100, "linespacing": LINE_SPACING}
+    one, two = (figure.text(0, 0, t, usetex=False, **look) for t in ("lp", "lp\nlp"))
+    return (
+        float(two.get_window_extent(renderer).height - one.get_window_extent(renderer).height) / 100
+    )
 
 
 def _shared_length(texts: Sequence[str]) -> int:

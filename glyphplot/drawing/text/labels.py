@@ -23,6 +23,7 @@ _MOST_TEXTS_RASTER = 64
 _MOST_TEXTS_VECTOR = 2_000
 # Past this many glyphs in view, no search is made for free places.
 _MOST_SEARCHED = 500
+_MOST_FREE_LINES = 3
 # Between a glyph and its label, in font sizes.
 _GAP = 0.1
 # Below, right, left and above, in order of preference.
@@ -43,6 +44,7 @@ class Labels:
     backed: bool = False
     named: bool = True
     brief: bool = False
+    bold: bool = False
 
     def can_show(self, count: int) -> bool:
         return count > 0 and (self.forced or not self.any_side or count <= _MOST_SEARCHED)
@@ -55,6 +57,7 @@ class Labels:
         centers: Points,
         extents: Floats,
         size: GlyphSize,
+        muted: bool = False,
     ) -> list[Text]:
         """Label glyphs that reach ``extents`` from ``centers``, in pixels, for their collection."""
         style: Style = owner.style
@@ -62,24 +65,25 @@ class Labels:
         names = owner.data.names(glyphs) if self.named else [""] * len(glyphs)
         details = owner.data.details(glyphs, self.brief)
         name_lines = max(1, size.label_lines - owner.data.detail_lines)
-        texts, widths = wrap_labels(names, style.font, size._replace(label_lines=name_lines))
-        heights = np.array([bool(text) + text.count("\n") for text in texts]) if details else None
+        if self.any_side and any("\n" in name for name in names):
+            name_lines = _MOST_FREE_LINES
+        font = style.bold if self.bold else style.font
+        texts, widths = wrap_labels(names, font, size._replace(label_lines=name_lines))
+        heights = np.array([bool(text) + text.count("\n") for text in texts])
         if details:
-            widths = np.maximum(
-                widths, [style.font.width(each, size.font_size) for each in details]
-            )
+            widths = np.maximum(widths, [font.width(each, size.font_size) for each in details])
         tops = centers - 1j * extents[:, 1]
         shown = widths > 0
         if self.any_side and len(glyphs) <= _MOST_SEARCHED and owner.axes is not None:
-            lines = np.ones(len(glyphs)) if heights is None else heights + owner.data.detail_lines
+            lines = np.maximum(heights + owner.data.detail_lines, 1)
             boxes = np.column_stack(
                 [widths * painter.pixels_per_point, lines * pixels * LINE_HEIGHT]
             )
             tops, free = _find_places(centers, extents, boxes, owner.axes.bbox, self.forced)
             shown &= free | self.forced
         tops = tops - 1j * _GAP * pixels
-        artists = self._draw_texts(owner, painter, texts, tops, shown, size.font_size, False)
-        if heights is not None:
+        artists = self._draw_texts(owner, painter, texts, tops, shown, size.font_size, muted)
+        if details:
             under = tops - 1j * pixels * LINE_SPACING * heights
             artists += self._draw_texts(
                 owner, painter, details, under, shown, size.font_size, not self.brief
@@ -98,7 +102,8 @@ class Labels:
     ) -> list[Text]:
         style: Style = owner.style
         pixels = size * painter.pixels_per_point
-        batched = len(texts) > (_MOST_TEXTS_RASTER if painter.raster else _MOST_TEXTS_VECTOR)
+        most = _MOST_TEXTS_RASTER if painter.raster else _MOST_TEXTS_VECTOR
+        batched = len(texts) > most and not self.bold
         artists, lines, baselines = [], [], []
         for text, top, show in zip(texts, tops.tolist(), shown.tolist(), strict=True):
             if show and batched and can_batch(text, style.font):
@@ -115,7 +120,9 @@ class Labels:
 
     def _text(self, owner: Any, text: str, top: complex, size: float, muted: bool) -> Text:
         points = Affine2D().scale(owner.pixels_per_point)
-        caption = Caption(text, top / owner.pixels_per_point, size, top=True, muted=muted)
+        caption = Caption(
+            text, top / owner.pixels_per_point, size, top=True, muted=muted, bold=self.bold
+        )
         artist = caption.artist(owner.style.font, color=owner.style.text_color, transform=points)
         artist.set_figure(owner.figure)
         if self.backed:

@@ -15,8 +15,6 @@ from .fonts import LINE_HEIGHT, Caption, text_height
 # Between the circle and a name, in points.
 _GAP = 5.0
 # In font sizes.
-_UPRIGHT_WIDTH = 12.5
-_TURNED_WIDTH = 15.0
 _NOTE_SIZE = 0.92
 _CLEARANCE = np.array([1, 0.35])
 _ALIGNMENTS = {1: "left", 0: "center", -1: "right"}
@@ -29,6 +27,7 @@ class Ring(NamedTuple):
     centers: Points
     sizes: Floats
     clear: bool
+    has_notes: bool = False
 
     def bounds(self, radius: float) -> tuple[Floats, Floats]:
         """The lower left and upper right corners of the circle and its names."""
@@ -43,7 +42,10 @@ class Ring(NamedTuple):
 
 
 class SpokeNames:
-    """Each spoke's name, with a quieter note such as its range."""
+    """Each spoke's name, with a quieter note such as its range.
+
+    Each takes up to ``width`` font sizes. Notes are no smaller than ``smallest``, if given.
+    """
 
     def __init__(
         self,
@@ -52,14 +54,16 @@ class SpokeNames:
         notes: Sequence[str],
         size: float,
         style: Style,
+        width: float = 12.5,
+        smallest: float | None = None,
     ) -> None:
         self.directions = directions
         self.names = names
         self.notes = notes
         self.size = size
-        self.note_size = size * _NOTE_SIZE
+        self.note_size = max(size * _NOTE_SIZE, min(size, smallest or style.fontsize))
         self.style = style
-        width = _UPRIGHT_WIDTH * size
+        self.width = width = width * size
         wrapped_names = style.bold.wrap_all(names, size, width, 4)
         wrapped_notes = [style.font.wrap(note, self.note_size, width, 3) for note in notes]
         self.wrapped = list(zip(wrapped_names, wrapped_notes, strict=True))
@@ -90,7 +94,7 @@ class SpokeNames:
         """Names along their spokes. With too many for the circle, only every few are named."""
         font = self.style.font
         count = len(self.names)
-        width = _TURNED_WIDTH * self.size
+        width = self.width
         pitch = radius * abs(self.directions[1] - self.directions[0]) if count > 1 else math.inf
         every = min(math.ceil(LINE_HEIGHT * self.size / pitch - 1e-6) or 1, count)
         names = font.wrap_all(self.names, self.size, width)
@@ -108,7 +112,13 @@ class SpokeNames:
                 Caption(text, at, self.size, "right" if flipped else "left", angle=angle)
             )
             ends.append(at + direction * font.width(text, self.size))
-        return Ring(captions, np.array(ends), np.full((len(ends), 2), self.size), every == 1)
+        return Ring(
+            captions,
+            np.array(ends),
+            np.full((len(ends), 2), self.size),
+            every == 1,
+            any(self.notes),
+        )
 
     def _box(self, name: str, note: str) -> tuple[float, float]:
         name_width = self.style.bold.width(name, self.size)

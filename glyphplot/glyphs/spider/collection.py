@@ -4,46 +4,40 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from matplotlib.backend_bases import RendererBase
 from matplotlib.image import BboxImage
-from matplotlib.transforms import Affine2D, Bbox
+from matplotlib.transforms import Bbox
 
 from ...arrays import Floats, Ints, Points, any_in_row, as_pairs
 from ...drawing.collection import GlyphCollection
-from ...drawing.inks import Inks, distinct_colors, paper_behind
+from ...drawing.inks import distinct_colors, paper_behind
+from ...drawing.named import NamedCollection
 from ...drawing.painter import Painter
-from ...drawing.shape import Part, shape_arguments
+from ...drawing.shape import Part, in_context, shape_arguments
 from ...drawing.sizing import GlyphSize
-from ...drawing.text.spoke_names import Ring
+from ...drawing.style import Style
+from ...drawing.text.labels import Labels
+from ...drawing.text.spoke_plan import SpokePlan
 from ...encoding.glyph_data import GlyphData
-from ...sizes import Size
 from .density import EXTENT, density_image
-from .web import Web
+from .web import Web, spoke_plan
 
 _MOST_STROKED = 1_000
 _MOST_MARKS = 300
+_FEWEST_IN_A_CROWD = 10
 # In points.
-_THICKEST_LINE = 1.4
+_NAME_WIDTH = 120.0
 _MARK_RADII = (2.5, 5.5)
 
 
-class WebCollection(GlyphCollection):
+class WebCollection(NamedCollection):
     """One web around each distinct offset."""
 
-    shape: Any
     # The data and colours that the images were made from, and an image by each web's first glyph.
     _images: tuple[Any, Floats, dict[int, Any]] = (None, np.empty(0), {})
 
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self.thickest_line = _THICKEST_LINE
-        self._plans: dict[tuple[Size, float | None], tuple[float, Ring]] = {}
-
-    def get_window_extent(self, renderer: RendererBase | None = None) -> Bbox:
-        radius, ring = self._plan()
-        low, high = np.array(ring.bounds(radius)) * self.pixels_per_point
-        centers = as_pairs(self.centers())
-        return Bbox([centers.min(axis=0) + low, centers.max(axis=0) + high])
+    @staticmethod
+    def spoke_plan(shape: Any, spec: Any, style: Style) -> SpokePlan:
+        return spoke_plan(shape, spec, style)
 
     def glyphs_at(self, point: complex) -> Ints:
         """The glyphs whose outlines pass within the pick radius."""
@@ -66,28 +60,6 @@ class WebCollection(GlyphCollection):
     @cached_property
     def _web(self) -> Web:
         return Web(self.shape, self.data.source.spec, self.style)
-
-    def _own_size(self) -> GlyphSize:
-        if not self.sizing.in_cells:
-            return super()._own_size()
-        return GlyphSize(2 * self._in_cell(self._cell(), None)[0])
-
-    def _plan(self) -> tuple[float, Ring]:
-        """The radius in points, and the names around it."""
-        radius = self.get_size() / 2
-        if not self.sizing.in_cells:
-            return radius, self._in_cell(Size(8, 8) * radius, radius)[1]
-        is_own = radius == self._own_size().size / 2
-        return radius, self._in_cell(self._cell(), None if is_own else radius)[1]
-
-    def _cell(self) -> Size:
-        return Size(*np.round([*self._axes_sizes()[1]], 3))
-
-    def _in_cell(self, cell: Size, largest: float | None) -> tuple[float, Ring]:
-        if (cell, largest) not in self._plans:
-            self._plans = dict(list(self._plans.items())[-1:])
-            self._plans[cell, largest] = self._web.in_cell(cell, largest)
-        return self._plans[cell, largest]
 
     def _leave_cells(self) -> None:
         """A web keeps its cell wherever its rows go."""
@@ -113,33 +85,53 @@ class WebCollection(GlyphCollection):
         return float(np.clip(30 / marks**0.5, *_MARK_RADII)) * self.pixels_per_point / radius
 
     def _draw_glyphs(self, painter: Painter, shown: Ints, centers: Points) -> None:
-        hubs, webs = np.unique(centers[shown], return_inverse=True)
+        hubs = np.unique(centers[shown])
         if not len(hubs):
             return
         grid = self.shape.grid(self.data.values.shape[1], self._web.rings())
         behind = self._reference(Part(None, fill="ghost", line=None))
-        self._paint_on_webs(painter, grid + behind, hubs)
+        self._paint_plainly(painter, grid + behind, hubs)
+        if self.data.highlighted is None:
+            self._paint_rest(painter, shown, centers, self.glyph_colors())
+        else:
+            GlyphCollection._draw_glyphs(self, painter, shown, centers)
+        self._paint_plainly(painter, self._reference(Part(None, line="muted", width=1.1)), hubs)
+        radius, ring = self._ring()
+        ticks, backings = self._web.ticks(radius, ring, paper_behind(self))
+        self._paint_plainly(painter, backings, hubs)
+        for hub in hubs:
+            self._draw_captions(painter, [*ring.captions, *ticks], hub)
+        self._name_highlights(painter, shown, centers)
+
+    def _paint_rest(self, painter: Painter, shown: Ints, centers: Points, colors: Floats) -> None:
         if is_density(self.shape) and not self.group_id_prefix:
-            for web, hub in enumerate(hubs):
-                self._draw_density(painter, shown[webs == web], hub)
+            for hub in np.unique(centers[shown]):
+                self._draw_density(painter, shown[centers[shown] == hub], hub, colors)
             shown = marked_glyphs(self.data, shown)[1]
-        super()._draw_glyphs(painter, shown, centers)
-        self._paint_on_webs(painter, self._reference(Part(None, line="muted", width=1.1)), hubs)
-        self._draw_text(painter, hubs)
+        shape = self.shape if self.data.highlighted is None else unfilled(self.shape)
+        self._paint(painter, shape, shown, centers, colors)
+
+    def _name_highlights(self, painter: Painter, shown: Ints, centers: Points) -> None:
+        """On their lines, unless their colours are their own, and so in the legend."""
+        data = self.data
+        if data.highlighted is None or not (data.colors.scale or data.colors.chosen):
+            return
+        glyphs = shown[data.highlighted[shown]]
+        values, missing = shape_arguments(self.shape, data.values[glyphs])
+        spots = self.shape.badge_positions(values, missing, data.ids[glyphs])[:, 1] * painter.radius
+        size = GlyphSize(0, 1.1 * self.style.fontsize, _NAME_WIDTH)
+        labels = Labels(forced=True, any_side=True, backed=True, bold=True)
+        extents = np.full((1, 2), 2 * self.pixels_per_point)
+        self._texts += labels.draw(self, painter, glyphs, centers[glyphs] + spots, extents, size)
 
     def _reference(self, look: Part) -> list[Part]:
-        if self.data.reference is None:
+        if self.data.reference is None or self.data.reference_for_each:
             return []
         return list(
             self.shape.shared_polygon(*shape_arguments(self.shape, self.data.reference), look)
         )
 
-    def _paint_on_webs(self, painter: Painter, parts: list[Part], hubs: Points) -> None:
-        zeros = np.zeros(len(hubs), dtype=np.intp)
-        painter.paint(parts, hubs, Inks(np.ones((1, 4)), paper_behind(self)), zeros, zeros)
-
-    def _draw_density(self, painter: Painter, glyphs: Ints, hub: complex) -> None:
-        colors = self.glyph_colors()
+    def _draw_density(self, painter: Painter, glyphs: Ints, hub: complex, colors: Floats) -> None:
         if self._images[0] is not self.data or not np.array_equal(self._images[1], colors):
             self._images = (self.data, colors.copy(), {})
         images = self._images[2]
@@ -154,19 +146,10 @@ class WebCollection(GlyphCollection):
         image.set(clip_box=self.get_clip_box(), clip_on=self.get_clip_on())
         image.draw(painter.renderer)
 
-    def _draw_text(self, painter: Painter, hubs: Points) -> None:
-        radius, ring = self._plan()
-        ticks, parts = self._web.ticks(radius, ring, paper_behind(self))
-        self._paint_on_webs(painter, parts, hubs)
-        for hub in hubs:
-            place = Affine2D().scale(self.pixels_per_point).translate(hub.real, hub.imag)
-            for caption in [*ring.captions, *ticks]:
-                text = caption.artist(self.style.font, transform=place, color=self.style.text_color)
-                text.set_figure(self.figure)
-                if self.sizing.in_cells:
-                    text.set(clip_box=self.get_clip_box(), clip_on=self.get_clip_on())
-                text.draw(painter.renderer)
-                self._texts.append(text)
+
+def unfilled(spider: Any) -> Any:
+    """The spider as it is among too many lines to fill."""
+    return in_context(spider, overlaid=max(spider.glyph_context.overlaid, _FEWEST_IN_A_CROWD))
 
 
 def is_density(spider: Any) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from ...arrays import Floats, Ints, Mask, Points
 from ...drawing.curves import CIRCLE, joined
 from ...drawing.shape import Part
-from ...errors import check_choice, check_flag
+from ...errors import check_choice, check_count, check_flag
 from ..radial import Radial
 from .layout import Overlay
 
@@ -17,6 +17,7 @@ _MOST_FILLED = 6
 _MOST_OPAQUE = 20
 _MOST_BOLD = 12
 _MOST_ABREAST = 7
+_MOST_RINGS = 20
 # In radii.
 _RAY_GAP = 0.016
 _ARROW_GAP = 0.06
@@ -36,11 +37,14 @@ class Spider(Radial):
     density : bool, optional
         Whether to draw how many lines cross each point rather than the lines. By default, past
         1,000 rows.
+    ticks : int or list of float, optional
+        How many rings there are, or their values where the spokes share a scale.
     """
 
     rings: Literal["round", "polygon"] = "round"
     fill: bool | None = None
     density: bool | None = None
+    ticks: int | Sequence[float] | None = None
 
     key_kind = "levels"
     glyph_arrangement = Overlay()
@@ -48,9 +52,15 @@ class Spider(Radial):
     arrow_fill = "edge"
     lone_tip_radius = 0.012
 
+    @property
+    def reference_caption(self) -> str:  # type: ignore[override]
+        return "Dashed outline" if self.glyph_context.reference_for_each else "Grey"
+
     def check_style(self) -> None:
         super().check_style()
         check_choice("kind of rings", self.rings, ("round", "polygon"))
+        if self.ticks is not None and not np.ndim(self.ticks):
+            check_count("ticks", self.ticks, least=0, most=_MOST_RINGS)
         for name in ("fill", "density"):
             if getattr(self, name) is not None:
                 check_flag(name, getattr(self, name))
@@ -117,7 +127,10 @@ class Spider(Radial):
     def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> Sequence[Part]:
-        """The web draws the reference once. Only the key's example needs it here."""
+        """The web draws a reference for all once, so that only the key's example needs it here."""
+        if self.glyph_context.reference_for_each:
+            earlier = Part(None, line="haze", width=0.8, dashed=True)
+            return [*self.polygon(*reference, earlier), *parts]
         if self.glyph_context.on_grid:
             return parts
         return [*self.shared_polygon(*reference, Part(None, fill="ghost", line="muted")), *parts]

@@ -1,4 +1,4 @@
-"""The web itself: its size, and the names and ticks of its spokes. Lengths are in points."""
+"""The web itself: its rings, and the names and ticks of its spokes. Lengths are in points."""
 
 import math
 from typing import Any, NamedTuple
@@ -10,21 +10,17 @@ from ...drawing.curves import rounded_box
 from ...drawing.shape import Part
 from ...drawing.style import Style
 from ...drawing.text.fonts import Caption
-from ...drawing.text.spoke_names import Ring, SpokeNames
+from ...drawing.text.spoke_names import Ring
+from ...drawing.text.spoke_plan import SpokePlan
+from ...errors import GlyphError
 from ...guides.ticks import round_ticks
 from ...sizes import Size
 from ...tables.scales import FittedScale
 from ...tables.spec import Spec
 
-# Names stand upright up to this many spokes; past the second count they may be turned to fit.
-_MOST_UPRIGHT = 30
-_FEWEST_TURNED = 13
 _MOST_TICKS = 4
 _MOST_RINGS = 6
-_NAME_SIZE = 9.0
-_NAME_SHRINKING = (1, 0.88, 0.76, 0.64, 0.5)
 _TICK_SHARE = 0.8
-_BORDER = 4.0
 _NOTCH = 2.0
 
 
@@ -36,6 +32,15 @@ class _Tick(NamedTuple):
     size: Size
 
 
+def spoke_plan(shape: Any, spec: Spec, style: Style) -> SpokePlan:
+    """Where there are no ticks, the names have ranges."""
+    scales = list(spec.values())
+    names = [scale.label for scale in scales]
+    ranges = ["" if spec.shared_scale else scale.describe() for scale in scales]
+    notes = ranges if shape.glyph_context.annotated else [*map(_cue, scales)]
+    return SpokePlan(shape.directions(len(spec)), names, notes, ranges, style)
+
+
 class Web:
     def __init__(self, shape: Any, spec: Spec, style: Style) -> None:
         self._shape = shape
@@ -43,73 +48,85 @@ class Web:
         self._style = style
         self._directions = shape.directions(len(spec))
         self._is_shared = spec.shared_scale is not None
-        most = _MOST_RINGS if self._is_shared else _MOST_TICKS
-        self._ticks = [round_ticks(scale, most) for scale in self._scales]
+        self._ticks = [self._ticks_of(scale) for scale in self._scales]
+        # Printed values take the place of ticks that are not on rings.
+        self._has_ticks = (
+            not shape.glyph_context.annotated or self._is_shared or shape.ticks is not None
+        )
 
     def rings(self) -> list[float]:
         """The values that have a ring: the ticks, if those are alike on all spokes."""
         places = {tuple(round(value, 9) for value, _ in ticks) for ticks in self._ticks}
+        if isinstance(self._shape.ticks, int) and self._shape.ticks:
+            places = {tuple(np.linspace(0, 1, self._shape.ticks + 1))}
         return sorted({0, *(places.pop() if len(places) == 1 else [0.5]), 1})
-
-    def natural_size(self, webs: int) -> Size:
-        """The size of one among so many webs, with its names."""
-        radius = 150 if webs == 1 else 105 if webs <= 9 else 80
-        radius = max(radius, min(5 * len(self._scales), 190))
-        turned = len(self._scales) > _MOST_UPRIGHT
-        ring: Ring = self._placer(_NAME_SIZE * self._style.text_scale, turned)(radius)
-        return ring.centered_size(radius) + Size(2, 2) * _BORDER
-
-    def in_cell(self, cell: Size, largest: float | None = None) -> tuple[float, Ring]:
-        """The radius that leaves room for the names in a cell, and those names."""
-        largest = largest or min(cell) / 2 - _BORDER
-        sizes = _NAME_SIZE * self._style.text_scale * np.array(_NAME_SHRINKING)
-        count = len(self._scales)
-        tries = [(size, False) for size in sizes[:3]] if count <= _MOST_UPRIGHT else []
-        tries += [(size, count >= _FEWEST_TURNED) for size in sizes[1:]]
-        for size, turned in tries:
-            place = self._placer(size, turned)
-            radius = largest
-            for _ in range(4):
-                ring = place(max(radius, 1))
-                excess = max(ring.centered_size(0) - cell) / 2 + 2
-                if excess <= 0:
-                    break
-                radius -= 1.2 * excess
-            if ring.clear and radius > 0.5 * largest:
-                break
-        radius = max(radius, 0.3 * largest, 1)
-        return radius, place(radius)
 
     def ticks(self, radius: float, ring: Ring, paper: Any) -> tuple[list[Caption], list[Part]]:
         """The ticks' texts, and the notches and backings that go with them."""
-        if any(caption.angle for caption in ring.captions):
+        if not self._has_ticks or ring.has_notes:
             return [], []
-        size = _TICK_SHARE * ring.captions[0].size
-        ticks = self._place_ticks(radius, ring, size)
+        size = max(_TICK_SHARE * ring.captions[0].size, self._style.fontsize)
+        ticks = (
+            self._ring_labels(radius, size)
+            if self._is_shared
+            else self._place_ticks(radius, ring, size)
+        )
         if not ticks:
             return [], []
         notches = [tick.spot + np.array([-1j, 1j]) * _NOTCH * tick.direction for tick in ticks]
         backings = [t.center + rounded_box(t.size.width / 2, t.size.height / 2, 1.5) for t in ticks]
-        parts = [
-            Part(np.array([backings]) / radius, fill=(*paper[:3], 0.78), line=None),
-            Part(np.array([notches]) / radius, line="muted", width=0.6, closed=False),
-        ]
+        parts = [Part(np.array([backings]) / radius, fill=(*paper[:3], 0.78), line=None)]
+        if not self._is_shared:
+            parts.append(Part(np.array([notches]) / radius, line="muted", width=0.6, closed=False))
         return [Caption(tick.text, tick.center, size) for tick in ticks], parts
 
-    def _placer(self, size: float, turned: bool) -> Any:
-        """A function from a radius to a ring. Turned names have ranges in place of ticks."""
-        labels = [scale.label for scale in self._scales]
-        notes = [scale.describe() if turned else _cue(scale) for scale in self._scales]
-        names = SpokeNames(self._directions, labels, notes, size, self._style)
-        return names.turned if turned else names.upright
+    def _ticks_of(self, scale: FittedScale) -> list[tuple[float, str]]:
+        given = self._shape.ticks
+        if given is None:
+            return round_ticks(scale, _MOST_RINGS if self._is_shared else _MOST_TICKS)
+        if not np.ndim(given):
+            return (
+                [
+                    (value, scale.text(scale.real(value), brief=True))
+                    for value, _ in scale.stops(given + 1)
+                ]
+                if given
+                else []
+            )
+        if not self._is_shared:
+            raise GlyphError(
+                "ticks can list values only where the spokes share a scale, as with "
+                "scale=(0, 100). Give the number of rings instead."
+            )
+        numbers = np.array([scale.unit.number(each) for each in given])
+        values, outside = scale.apply(numbers)
+        if outside.any():
+            raise GlyphError(f"ticks must lie within the scale, which is {scale.describe()}.")
+        return sorted(zip(values.tolist(), map(scale.text, numbers), strict=True))
+
+    def _ring_labels(self, radius: float, size: float) -> list[_Tick]:
+        """One text on each ring, between two spokes near the top, where no corner lies."""
+        step = self._shape.step(len(self._scales))
+        between = self._directions * np.exp(0.5j * step)
+        direction = complex(between[(between.imag + 0.01 * between.real).argmax()])
+        if self._shape.rings == "polygon":
+            radius *= math.cos(step / 2)
+        placed: list[_Tick] = []
+        for value, text in reversed(self._ticks[0]):
+            spot = direction * radius * float(self._shape.radii(np.array(value)))
+            box = Size(self._style.font.width(text, size) + 2, 1.15 * size)
+            if not any(
+                overlap(np.array(t.center - spot), np.add([*t.size], [*box])) for t in placed
+            ):
+                placed.append(_Tick(text, spot, direction, spot, box))
+        return placed
 
     def _place_ticks(self, radius: float, ring: Ring, size: float) -> list[_Tick]:
         """Texts beside the spokes, outermost first, leaving out those that find no room."""
         font = self._style.font
-        labelled = self._ticks[:1] if self._is_shared else self._ticks
         queue = [
             (rank, text, direction, direction * radius * float(self._shape.radii(np.array(value))))
-            for direction, ticks in zip(self._directions.tolist(), labelled, strict=False)
+            for direction, ticks in zip(self._directions.tolist(), self._ticks, strict=True)
             for rank, (value, text) in enumerate(reversed(ticks))
         ]
         placed = []
@@ -120,11 +137,7 @@ class Web:
             box = Size(font.width(text, size) + 2, 1.15 * size)
             for center in spot + _tick_shifts(direction, box, outermost=rank == 0):
                 # Near the hub, a text may lie closer to the next spoke than to its own.
-                if (
-                    rank
-                    and not self._is_shared
-                    and abs(np.angle(center / direction)) > math.pi / len(self._scales)
-                ):
+                if rank and abs(np.angle(center / direction)) > math.pi / len(self._scales):
                     continue
                 if not overlap(np.array(centers) - center, np.add(sizes, [*box])).any():
                     placed.append(_Tick(text, spot, direction, center, box))
