@@ -13,9 +13,12 @@ test: .venv/installed-test
 test-oldest: .venv-oldest/installed
 	.venv-oldest/bin/pytest -q -n auto
 
+lint: export DENO_NO_UPDATE_CHECK = 1
 lint: .venv/installed-lint .venv/installed-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/deno lint --rules-include=no-undef,eqeqeq glyphplot/explore/page
+	$(BIN)/deno fmt --check --line-width=100 --ext=js glyphplot/explore/page/*.js
 	$(BIN)/mypy
 	$(BIN)/python .ci/check_types.py
 

@@ -8,7 +8,7 @@ from pandas.api.typing import DataFrameGroupBy
 
 @pd.api.extensions.register_dataframe_accessor("glyph")
 class GlyphAccessor:
-    """Draw this table's rows: ``stars``, ``spider``, ``segments``, ``thermometers``, ``faces``."""
+    """Draw this table's rows, as with ``df.glyph.faces()`` or ``df.glyph.stars()``."""
 
     def __init__(self, frame: pd.DataFrame) -> None:
         from . import api
@@ -19,6 +19,10 @@ class GlyphAccessor:
         self.segments = MethodType(api.segments, frame)
         self.thermometers = MethodType(api.thermometers, frame)
         self.faces = MethodType(api.faces, frame)
+        self.pies = MethodType(api.pies, frame)
+        self.bars = MethodType(api.bars, frame)
+        self.lines = MethodType(api.lines, frame)
+        self.points = MethodType(api.points, frame)
 
 
 # pandas has no accessors for a GroupBy.

@@ -15,8 +15,12 @@ from .drawing.shape import noun_of
 from .errors import GlyphError, quoted, unknown
 from .figure.page import draw_page
 from .figure.pipeline import prepare
+from .glyphs.bar import Bar
 from .glyphs.base import Glyph, ScaleOptions
 from .glyphs.face import Face
+from .glyphs.line import Line
+from .glyphs.pie import Pie
+from .glyphs.point import Point
 from .glyphs.segment import Segment
 from .glyphs.spider.glyph import Spider
 from .glyphs.star import Star
@@ -125,6 +129,26 @@ class _Faces(Options, Face, _Data):
     """Draw each row as a Chernoff face. ``help(gp.Face)`` lists its twenty features."""
 
 
+@dataclass(frozen=True, eq=False)
+class _Pies(Options, Pie, _Data):
+    """Draw each row as a pie of its columns' shares of their total."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Bars(Options, Bar, _Data):
+    """Draw each row as a small bar chart."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Lines(Options, Line, _Data):
+    """Draw each row as a small line chart, with its columns as the series."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Points(Options, Point, _Data):
+    """Draw each row as a dot, with the colours, marks and layouts of any other glyph."""
+
+
 _CARS = 'gp.load_dataset("mtcars")'
 
 plot = _function("plot", _Plot, None, f'gp.plot({_CARS}, gp.Star(["mpg", "hp", "wt"]))')
@@ -135,3 +159,9 @@ thermometers = _function(
     "thermometers", _Thermometers, Thermometer, f'{_CARS}.glyph.thermometers(["mpg"], sort="mpg")'
 )
 faces = _function("faces", _Faces, Face, f'{_CARS}.glyph.faces(color="cyl")')
+pies = _function("pies", _Pies, Pie, f'{_CARS}.glyph.pies(["cyl", "gear", "carb"], size="wt")')
+bars = _function("bars", _Bars, Bar, f'{_CARS}.glyph.bars(["mpg", "hp", "wt"])')
+lines = _function("lines", _Lines, Line, f'{_CARS}.glyph.lines(["cyl", "gear", "carb"])')
+points = _function(
+    "points", _Points, Point, f'{_CARS}.glyph.points(x="wt", y="hp", color=gp.LDA("cyl"))'
+)

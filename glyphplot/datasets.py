@@ -1,19 +1,31 @@
 """The example tables that ship with the package."""
 
-from importlib.resources import files
+from importlib.resources import as_file, files
 
 import pandas as pd
 
 from .errors import check_choice
 
-_INDEX_COLUMNS = {"mtcars": "model", "penguins": None, "states": "state"}
+_FILES = {
+    "diamonds": ("diamonds.csv.xz", None),
+    "mtcars": ("mtcars.csv", "model"),
+    "penguins": ("penguins.csv", None),
+    "states": ("states.csv", "state"),
+}
+_GRADES = {
+    "cut": ["Fair", "Good", "Very Good", "Premium", "Ideal"],
+    "color": list("DEFGHIJ"),
+    "clarity": ["I1", "SI2", "SI1", "VS2", "VS1", "VVS2", "VVS1", "IF"],
+}
 
 
 def load_dataset(name: str) -> pd.DataFrame:
-    """Return a bundled table: ``"mtcars"``, ``"penguins"`` or ``"states"``.
+    """Return a bundled table: ``"diamonds"``, ``"mtcars"``, ``"penguins"`` or ``"states"``.
 
     No network is used. The credits are in the package's ``data/README.md``.
     """
-    check_choice("dataset", name, _INDEX_COLUMNS)
-    with (files("glyphplot") / "data" / f"{name}.csv").open("rb") as file:
-        return pd.read_csv(file, index_col=_INDEX_COLUMNS[name])
+    check_choice("dataset", name, _FILES)
+    file, index = _FILES[name]
+    grades = {column: pd.CategoricalDtype(levels, True) for column, levels in _GRADES.items()}
+    with as_file(files("glyphplot") / "data" / file) as path:
+        return pd.read_csv(path, index_col=index, dtype=grades)

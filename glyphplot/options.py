@@ -1,5 +1,6 @@
 """The options of a plot, each declared and documented once."""
 
+import numbers
 import re
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
@@ -9,10 +10,11 @@ from matplotlib.axes import Axes
 
 from .errors import GlyphError, check_choice, check_count, check_flag, check_number, quoted
 
-LayoutName = Literal["grid", "similar", "pca", "discriminant"]
+LayoutName = Literal["grid", "similar", "pca", "discriminant", "map"]
 QUARTILES = (0.25, 0.75)
 # Stands for a dollar sign in text that is to be typeset. No text from a table can hold it.
 MATH_MARK = "\x01"
+_AXES = ("rectilinear", "cartopy.geoaxes")
 _DOLLAR = r"(?<!\\)\$"
 _RANGES = {"fontsize": (1, 100), "linewidth": (0, 100), "alpha": (0, 1), "zorder": (-1e9, 1e9)}
 
@@ -51,15 +53,24 @@ class Options:
         Each class gets a block with a heading, or a web of its own.
     ncols : int, optional
         The width of the grid, in glyphs or webs.
-    layout : {"grid", "similar", "pca", "discriminant"}, optional
+    layout : {"grid", "similar", "pca", "discriminant", "map"}, optional
         Rows in reading order (the default), like rows as neighbours, on two principal components,
-        or on an LDA's first two axes.
+        on an LDA's first two axes, or on a GeoDataFrame's shapes.
     x, y : column, optional
         The columns that place the glyphs on ordinary axes.
-    size : float, optional
-        A glyph's size in points. By default it suits the number of rows.
+    transform : Transform or cartopy CRS, optional
+        The coordinates that ``x`` and ``y`` are in, as in ``scatter``.
+    size : float, column or "count", optional
+        A glyph's size in points, or what its area is in proportion to. By default it suits the
+        number of rows.
     dodge : bool
         Move placed glyphs apart, with lines to their true points.
+    regions : bool or "posterior"
+        Whether to shade a classifier's decision regions where there are any, or its posterior.
+    arrows : bool
+        In the PCA and discriminant layouts, draw a named arrow for each column.
+    ellipses : bool
+        Draw each class's mean and its 95% ellipse.
     reference : "mean", "median", a row's label, Series, dict or DataFrame, optional
         A profile that is drawn faintly with each glyph. A table gives each row the one with the
         same index: before and after.
@@ -105,8 +116,12 @@ class Options:
     layout: LayoutName | None = None
     x: Any = None
     y: Any = None
-    size: float | None = None
+    transform: Any = None
+    size: Any = None
     dodge: bool = False
+    regions: bool | Literal["posterior"] = True
+    arrows: bool = False
+    ellipses: bool = False
     reference: Any = None
     highlight: Any = None
     annotate: bool = False
@@ -126,9 +141,20 @@ class Options:
 
     def __post_init__(self) -> None:
         self._check_values()
-        for name, needed in (("x", "y"), ("y", "x"), ("page", "per_page"), ("ascending", "sort")):
+        for name, needed in (
+            ("x", "y"),
+            ("y", "x"),
+            ("page", "per_page"),
+            ("ascending", "sort"),
+            ("transform", "x"),
+            ("transform", "ax"),
+        ):
             if self.is_given(name) and not self.is_given(needed):
                 raise GlyphError(f"{name} needs {needed} as well.")
+        if self.arrows and self.layout not in ("pca", "discriminant"):
+            raise GlyphError("arrows needs layout='pca' or layout='discriminant'.")
+        if not self.is_placed:
+            self.forbid("A grid", ["ellipses", "regions"], "they need a plane, such as x and y")
         if self.ax is not None:
             self.forbid("ax", ["figsize"], "an Axes already has its figure")
 
@@ -142,7 +168,15 @@ class Options:
     @property
     def is_placed(self) -> bool:
         """Whether the glyphs have coordinates, rather than cells in a grid."""
-        return self.x is not None or self.layout in ("pca", "discriminant")
+        return self.x is not None or self.layout in ("pca", "discriminant", "map")
+
+    @property
+    def point_size(self) -> float | None:
+        return self.size if isinstance(self.size, numbers.Number) else None  # type: ignore[return-value]
+
+    @property
+    def size_column(self) -> Any:
+        return None if isinstance(self.size, numbers.Number) else self.size
 
     def typeset(self, text: str) -> str:
         """A text of the user's own, marked for typesetting if they have asked for that."""
@@ -170,7 +204,7 @@ class Options:
                 raise GlyphError("spread must be two quantiles, such as (0.1, 0.9), or False.")
             check_number("The first quantile of spread", self.spread[0], 0, 1)
             check_number("The second quantile of spread", self.spread[1], self.spread[0], 1)
-        for name in ("dodge", "legend", "annotate", "mathtext"):
+        for name in ("dodge", "legend", "annotate", "mathtext", "arrows", "ellipses"):
             check_flag(name, getattr(self, name))
         if not isinstance(self.key, bool | np.bool_) and self.key not in ("right", "bottom"):
             raise GlyphError(
@@ -180,15 +214,19 @@ class Options:
             check_number(name, getattr(self, name), *_RANGES[name])
         for name in filter(self.is_given, ("ncols", "per_page", "page")):
             check_count(name, getattr(self, name))
-        if self.size is not None:
-            check_size(self.size)
+        if not isinstance(self.regions, bool | np.bool_):
+            check_choice("kind of regions", self.regions, ["posterior"])
+        if self.point_size is not None:
+            check_size(self.point_size)
         if self.figsize is not None:
             if np.shape(np.array(self.figsize, dtype=object)) != (2,):
                 raise GlyphError("figsize must be a width and a height in inches.")
             for inches in self.figsize[: 1 if self.figsize[1] is None else 2]:
                 check_number("Each side of figsize", inches, 0.5, 200)
-        if self.ax is not None and getattr(self.ax, "name", None) != "rectilinear":
-            raise GlyphError(f"ax must be one ordinary matplotlib Axes, not {quoted(self.ax)}.")
+        if self.ax is not None and getattr(self.ax, "name", None) not in _AXES:
+            raise GlyphError(
+                f"ax must be one ordinary matplotlib Axes, or a GeoAxes, not {quoted(self.ax)}."
+            )
 
 
 def check_size(size: float) -> None:

@@ -1,15 +1,20 @@
 """Every public name. The package loads them when one is first used."""
 
-from .api import faces, plot, segments, spider, stars, thermometers
+from .api import bars, faces, lines, pies, plot, points, segments, spider, stars, thermometers
 from .classify.classifiers import KNN, LDA, QDA, LeastSquares
+from .classify.predictions import Predictions
 from .classify.result import Classification
 from .classify.scikit_learn import Classifier
 from .datasets import load_dataset
 from .drawing.collection import GlyphCollection
 from .drawing.shape import Part
 from .errors import GlyphError, GlyphWarning
+from .glyphs.bar import Bar
 from .glyphs.base import Glyph
 from .glyphs.face import Face
+from .glyphs.line import Line
+from .glyphs.pie import Pie
+from .glyphs.point import Point
 from .glyphs.segment import Segment
 from .glyphs.spider.glyph import Spider
 from .glyphs.star import Star
@@ -20,8 +25,9 @@ from .tables.scales import Scale
 from .tables.spec import Spec
 
 __all__ = [
-    "KNN", "LDA", "QDA", "Bins", "Classification", "Classifier", "Clusters", "Face", "Glyph",
-    "GlyphCollection", "GlyphError", "GlyphPlot", "GlyphWarning", "LeastSquares", "Part", "Scale",
-    "Segment", "Spec", "Spider", "Star", "Summary", "Thermometer", "faces", "load_dataset", "plot",
-    "segments", "spider", "stars", "thermometers",
+    "KNN", "LDA", "QDA", "Bar", "Bins", "Classification", "Classifier", "Clusters", "Face", "Glyph",
+    "GlyphCollection", "GlyphError", "GlyphPlot", "GlyphWarning", "LeastSquares", "Line", "Part",
+    "Pie", "Point", "Predictions", "Scale", "Segment", "Spec", "Spider", "Star", "Summary",
+    "Thermometer", "bars", "faces", "lines", "load_dataset", "pies", "plot", "points", "segments",
+    "spider", "stars", "thermometers",
 ]  # fmt: skip

@@ -19,7 +19,7 @@ from .drawing.inks import distinct_colors
 from .drawing.shape import noun_of
 from .encoding.glyph_data import GlyphData
 from .errors import check_choice, counted
-from .explore.html import NotebookPage, html_page
+from .explore.html import NotebookPage, check_total, html_page
 from .figure.guides import draw_shared_key
 from .figure.page import page_figure
 from .figure.pipeline import Content
@@ -98,7 +98,7 @@ class GlyphPlot:
         """Write the figure in the format of the file's ending, such as PNG, PDF, SVG or HTML.
 
         ``options`` are those of ``savefig``. Text stays text, PNG is at 200 dpi unless ``dpi`` says
-        otherwise, and a PDF has every page. If drawing fails, an existing file is left as it was.
+        otherwise, and PDF and HTML have every page. A failure leaves an old file as it was.
         """
         target: Any = Path(path).expanduser() if isinstance(path, str | os.PathLike) else path
         ending = target.suffix[1:] if isinstance(target, Path) else ""
@@ -148,7 +148,11 @@ class GlyphPlot:
         return self.artist.data
 
     def _html(self) -> str:
-        return html_page(self.artist, self._content.options.title)
+        options, data = self._content.options, self._content.data
+        if options.page is not None:
+            return html_page([self.figure], options.title)
+        check_total(len(data), len(self.spec))
+        return html_page(self._figures(), options.title)
 
     def _figures(self) -> Iterator[Figure]:
         for number in range(1, self.pages + 1):

@@ -51,3 +51,16 @@ def test_the_penguins_known_answer(penguins):
     assert result.error == 5 / 342
     assert result.confusion.to_numpy().tolist() == [[149, 2, 0], [3, 65, 0], [0, 0, 123]]
     assert result.shares.round(3).tolist() == [0.866, 0.134]
+
+
+def test_means_and_coefficients(iris):
+    wanted = pd.read_csv(Path(__file__).parent / "mass" / "iris-fit.csv", index_col=0)
+    for model in (gp.QDA, gp.LDA):
+        result = model("Species").classify(iris)
+        pd.testing.assert_frame_equal(
+            result.means, wanted[:3], atol=1e-8, rtol=0, check_names=False
+        )
+    scaling = wanted[3:].T
+    assert_allclose(
+        result.coef, scaling * np.sign(scaling * result.coef).iloc[0], atol=1e-8, rtol=0
+    )

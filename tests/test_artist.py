@@ -159,7 +159,7 @@ def test_alpha_visibility_clipping_and_removal(glyph):
 
 def test_zorder():
     figure, ax = shown(artist := gp.Face().artist(TABLE, offsets=CORNERS))
-    ax.axvspan(-1000, 1000, color="white", zorder=2)
+    ax.axvspan(-1000, 1000, color="white", zorder=2.5)
     ax.set_xlim(-50, 150)
     assert pixels(figure).min() == 255
     artist.set_zorder(3)

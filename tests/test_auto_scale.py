@@ -137,3 +137,7 @@ def test_a_row_of_totals_is_left_out(draw, named_by_column):
 
 def test_a_row_that_is_only_called_total_stays():
     assert len(gp.stars(SALES.rename(index={"z": "Total"})).values) == 3
+
+
+def test_a_few_values_that_happen_to_be_close_are_not_trimmed(cars):
+    assert_allclose(cars[:6].glyph.stars(["hp"]).values.hp, (cars.hp[:6] - 93) / 82)

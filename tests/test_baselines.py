@@ -110,3 +110,23 @@ def test_classifier_marks():
     for ax, function in zip(axes, (gp.stars, gp.faces, gp.thermometers), strict=True):
         without_text(function, table, [0, 1, 2], scale=(0, 1), color=color, key=False, ax=ax)
     return figure
+
+
+@compare
+def test_pies():
+    return sheet(gp.Pie(), rows(5).clip(0), color=CLASSES)
+
+
+@compare
+def test_bars():
+    return sheet(gp.Bar(scale=(-1, 1)), 2 * rows(6) - 1)
+
+
+@compare
+def test_lines():
+    return sheet(gp.Line(scale=(0, 1)), rows(9), color=CLASSES)
+
+
+@compare
+def test_points():
+    return sheet(gp.Point(), rows(3), color=CLASSES)

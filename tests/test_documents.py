@@ -21,7 +21,8 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 SCRIPTS = sorted(ROOT.glob("gallery/examples/*.py"))
 GLYPHS = {
     "stars": gp.Star, "spider": gp.Spider, "segments": gp.Segment,
-    "thermometers": gp.Thermometer, "faces": gp.Face,
+    "thermometers": gp.Thermometer, "faces": gp.Face, "pies": gp.Pie, "bars": gp.Bar,
+    "lines": gp.Line, "points": gp.Point,
 }  # fmt: skip
 
 

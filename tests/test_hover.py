@@ -16,7 +16,7 @@ def test_hover_tells_the_row_its_values_and_its_class(penguins):
     [lines] = tooltips(plot, cursor, *plot.ax.transData.transform(plot.positions.loc[73]))
     posterior = plot.classification.posterior.at[73, "Chinstrap"]
     assert lines[:2] == ["73", "bill_length_mm (smile): 45.8"]
-    assert lines[-2:] == [f"predicted: Chinstrap ({posterior:.1%})", "true species: Adelie"]
+    assert lines[-3:-1] == [f"predicted: Chinstrap ({posterior:.1%})", "true species: Adelie"]
     assert not tooltips(plot, cursor, 1, 1)
 
 

@@ -7,6 +7,8 @@ so that TV takes time from homework and sleep. The faces use the classic order o
 import numpy as np
 import pandas as pd
 
+import glyphplot  # noqa: F401
+
 rng, n = np.random.default_rng(3), 18
 habit = rng.random(n)
 

@@ -3,10 +3,15 @@
 In the South-east, where incomes were low. Crowded states are moved apart, with lines back.
 """
 
+from pathlib import Path
+
+import geopandas
+
 import glyphplot as gp
 
-states = gp.load_dataset("states")
+outlines = geopandas.read_file(Path(__file__).parent / "../data/states.geojson").to_crs("EPSG:5070")
+states = outlines.join(gp.load_dataset("states"), on="state", how="inner")
 plot = states.glyph.thermometers(
-    {"fill": "murder", "height": "income"}, x="longitude", y="latitude", dodge=True
+    {"fill": "murder", "height": "income"}, layout="map", label="abbreviation", dodge=True
 )
 plot.save("map.png")

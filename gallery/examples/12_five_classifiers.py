@@ -8,23 +8,20 @@ import matplotlib.pyplot as plt
 
 import glyphplot as gp
 
-lengths = ["bill_length_mm", "flipper_length_mm"]
-penguins = gp.load_dataset("penguins").dropna(subset=lengths)
+x, y = "bill_length_mm", "flipper_length_mm"
+penguins = gp.load_dataset("penguins").dropna(subset=[x, y])
 classifiers = [
-    gp.LeastSquares("species", lengths),
-    gp.LDA("species", lengths),
-    gp.QDA("species", lengths),
-    gp.KNN("species", lengths, k=15),
-    gp.KNN("species", lengths, k=1),
+    gp.LeastSquares("species"),
+    gp.LDA("species"),
+    gp.QDA("species"),
+    gp.KNN("species", k=15),
+    gp.KNN("species", k=1),
 ]
-figure, axes = plt.subplots(2, 3, figsize=(14, 8.5), layout="constrained")
-plots = []
+figure, axes = plt.subplots(2, 3, figsize=(12, 7.5), layout="constrained")
+spec = None
 for ax, classifier in zip(axes.flat, classifiers, strict=False):
-    plot = penguins.glyph.thermometers(
-        ["body_mass_g"], x=lengths[0], y=lengths[1], color=classifier,
-        ax=ax, key=False, legend=False, label=False,
-    )  # fmt: skip
-    ax.set_title(plot.classification.summary)
-    plots.append(plot)
-plots[1].draw_key(axes[1, 2])
+    plot = penguins.glyph.points(spec, x=x, y=y, color=classifier, ax=ax, legend=False)
+    ax.set_title(plot.classification.summary, fontsize=10)
+    spec = plot.spec
+plot.draw_key(axes[1, 2])
 figure.savefig("five-classifiers.png")

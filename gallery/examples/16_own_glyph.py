@@ -1,7 +1,7 @@
-"""Are bars easier to read than rays?
+"""How little does a glyph of your own need?
 
-A glyph of your own needs only its vertices. Scales, layouts, colours, the marks for missing values
-and the key come with `gp.Glyph`.
+Only its vertices: this one is a row of dots on stems. Scales, layouts, colours, the marks for
+missing values and the key come with `gp.Glyph`.
 """
 
 import numpy as np
@@ -9,21 +9,22 @@ import numpy as np
 import glyphplot as gp
 
 
-class Bars(gp.Glyph):
-    """A bar for each column, on a common baseline."""
+class Lollipops(gp.Glyph):
+    """A stem for each column, on a common baseline."""
 
     blank = 1.0
 
     def shape(self, values, missing):
-        edges = np.linspace(-0.9, 0.9, values.shape[1] + 1)
+        turns = np.exp(2j * np.pi * np.arange(24) / 24)
         parts = []
-        for i, column in enumerate(values.T):
-            x = np.tile(edges[[i, i + 1, i + 1, i]], (len(column), 1))
-            y = np.outer(0.1 + 1.6 * column, [0, 0, 1, 1]) - 0.9
-            parts.append(gp.Part(np.stack([x, y], axis=-1), shows=i, fill="wash", width=0.7))
+        for i, x in enumerate(np.linspace(-0.75, 0.75, values.shape[1])):
+            tips = x + 1j * (1.45 * values[:, i : i + 1] - 0.6)
+            stems = np.hstack([tips.real - 0.85j, tips])
+            parts.append(gp.Part(stems, shows=i, closed=False))
+            parts.append(gp.Part(tips + 0.11 * turns, shows=i, fill="color"))
         return parts
 
 
 cars = gp.load_dataset("mtcars")
-bars = Bars(["mpg", "drat", "qsec", "wt", "disp", "hp"])
-gp.plot(cars, bars, color="cyl", sort="mpg").save("own-glyph.png")
+lollipops = Lollipops(["mpg", "drat", "qsec", "wt", "disp", "hp"])
+gp.plot(cars, lollipops, color="cyl", sort="mpg").save("own-glyph.png")

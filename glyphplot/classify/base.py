@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..arrays import Floats, Ints, Mask, codes_in_use
 from ..checked import Checked
-from ..errors import GlyphError, check_count, counted, listed, quoted
+from ..errors import GlyphError, check_count, check_number, counted, listed, quoted
 from ..tables.columns import Column
 from ..tables.default_columns import default_columns
 from ..tables.inputs import without_polars
@@ -20,6 +20,8 @@ from .model import Model, Prediction, Training
 from .predictors import Predictors, read_target, without_sparse_columns
 from .result import Classification, Outcome
 from .splits import stratified_folds, stratified_share
+
+DOUBT = 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +46,8 @@ class BaseClassifier(Checked):
         A boolean mask of training rows, or another table. It replaces ``validate``.
     seed
         Fixes the folds or the held-out share.
+    doubt
+        The posterior under which a row is marked as doubtful, or ``None``.
     """
 
     target: Any
@@ -54,9 +58,12 @@ class BaseClassifier(Checked):
     validate: str | int | float | None = "loo"
     train: Any = None
     seed: int = 0
+    doubt: float | None = DOUBT
 
     def __post_init__(self) -> None:
         check_count("seed", self.seed, least=0)
+        if self.doubt is not None:
+            check_number("doubt", self.doubt, 0, 1)
         how = self.validate
         if isinstance(how, numbers.Integral):
             check_count("validate, as a number of folds,", how, least=2)
@@ -68,7 +75,18 @@ class BaseClassifier(Checked):
 
     def classify(self, data: Any) -> Classification:
         """Classify a table's rows without drawing them."""
-        return self.classify_table(Table(data), None)
+        return self.run(Table(data), None)
+
+    def run(self, table: Table, drawn: Sequence[Hashable] | None) -> Classification:
+        """``drawn`` are the columns of a plot, which are the predictors unless others are named."""
+        result = self.classify_table(table, drawn)
+        if result.outcome.doubt == self.doubt:
+            return result
+        return Classification(replace(result.outcome, doubt=self.doubt), result.index)
+
+    def columns_used(self) -> list[Any]:
+        """What has a job here, and so is not drawn unasked."""
+        return [self.target]
 
     def same_as(self, other: "BaseClassifier") -> bool:
         """Whether the two would give the same result, as far as can be told cheaply."""

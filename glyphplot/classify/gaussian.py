@@ -71,6 +71,19 @@ class Gaussian(Model):
     def predict(self, x: Floats) -> Prediction:
         return self._prediction(self._deviance(self.standardize(x), self.covariances))
 
+    def covariances_of(self, used: Mask) -> dict[int, Covariance]:
+        """Each class's covariance on some of the columns that vary."""
+        return (
+            self.covariances if (used == self.standardize.varies).all() else self._covariances(used)
+        )
+
+    def deviances(self, row: Floats) -> Floats:
+        """One row's deviance under each class, on the columns that it has."""
+        has = ~np.isnan(row) & self.standardize.varies
+        standard = np.where(has, self.standardize(row), 0)
+        deviances: Floats = self._deviance(standard[None], self.covariances_of(has))[0]
+        return deviances
+
     def predict_partial(self, x: Floats) -> Prediction:
         """Use the Gaussian marginal of the columns that each row has."""
         prediction = super().predict_partial(x)

@@ -28,6 +28,7 @@ class Predictors:
         self.units = [table.column(name).usable().unit for name in columns]
         self.sources: list[Hashable] = []
         self.headers: list[str] = []
+        self.origins: list[float] = []
         for name, unit in zip(columns, self.units, strict=True):
             levels = [unit.levels[i] for i in _indicated(len(unit.levels))]
             headers = [f"{text_of(name)}={text_of(level)}" for level in levels] or [text_of(name)]
@@ -36,6 +37,7 @@ class Predictors:
                 header.translate(str.maketrans("[]<", "()\u2039")) for header in headers
             ]
             self.sources += [name] * len(headers)
+            self.origins += [float(unit.origin)] * len(headers)
         check_classified_count(len(table), len(self.headers))
 
     def matrix(self, table: Table) -> Any:
@@ -63,7 +65,7 @@ class Predictors:
 
     def at(self, points: Floats) -> Any:
         """The matrix of points whose coordinates are the values of numeric predictors."""
-        return points - [float(unit.origin) for unit in self.units]
+        return points - self.origins
 
     def table_of(self, new: Any) -> Table:
         """New points: a table with these columns, one row of it, or bare values in their order."""

@@ -9,11 +9,12 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints, Mask, MaybeNone
-from ..errors import GlyphError, quoted
+from ..errors import GlyphError, quoted, unknown
 from ..tables.columns import Column
 from ..tables.table import Table
 from .decision import DecisionRule
 from .discriminants import Discriminants
+from .explanation import log_odds_parts, rival_of
 from .gaussian import Gaussian
 from .least_squares import IndicatorRegression
 from .model import Prediction
@@ -43,6 +44,7 @@ class Outcome:
     tested: Mask
     trained: Mask
     notes: Sequence[str] = ()
+    doubt: float | None = None
 
     @classmethod
     def of(
@@ -88,6 +90,18 @@ class Outcome:
             return np.full(len(self.truth), np.nan)
         return self.rule.weights(self.prediction)[np.arange(len(self.truth)), self.predicted]
 
+    def explain(self, row: int) -> tuple[dict[Hashable, float], int] | None:
+        """LDA: the parts of a row's log odds by column and for the priors, and the rival class."""
+        model, predicted = self.rule.model, int(self.predicted[row])
+        if not (isinstance(model, Gaussian) and model.pooled) or predicted < 0:
+            return None
+        rival = rival_of(model, self.x[row], predicted, int(self.truth[row]))
+        parts, priors = log_odds_parts(model, self.x[row], predicted, rival)
+        by_column = dict.fromkeys(self.predictors.sources, 0.0)
+        for column, part in zip(self.predictors.sources, parts.tolist(), strict=True):
+            by_column[column] += part
+        return {**by_column, "priors" if "priors" not in by_column else "(priors)": priors}, rival
+
     @cached_property
     def discriminants(self) -> Discriminants | None:
         model = self.rule.model
@@ -99,7 +113,7 @@ class Classification:
 
     def __init__(self, outcome: Outcome, index: pd.Index) -> None:
         self.outcome = outcome
-        self._index = index
+        self.index = index
         self._model = outcome.rule.model
 
     def __repr__(self) -> str:
@@ -119,19 +133,19 @@ class Classification:
     @property
     def predicted(self) -> "pd.Series[Any]":
         """Each row's predicted class; missing where it was not classified."""
-        return self._named(self.outcome.predicted, self._index, "predicted")
+        return self._named(self.outcome.predicted, self.index, "predicted")
 
     @property
     def truth(self) -> "pd.Series[Any]":
         """Each row's true class."""
-        return self._named(self.outcome.truth, self._index, self.outcome.target)
+        return self._named(self.outcome.truth, self.index, self.outcome.target)
 
     @property
     def posterior(self) -> pd.DataFrame | MaybeNone:
         """Probabilities, rows by classes. ``None`` for a model that gives none."""
         if not self._model.gives_probabilities:
             return None
-        return self._by_class(self.outcome.rule.weights(self.outcome.prediction), self._index)
+        return self._by_class(self.outcome.rule.weights(self.outcome.prediction), self.index)
 
     @property
     def error(self) -> float | MaybeNone:
@@ -162,17 +176,77 @@ class Classification:
     def scores(self) -> pd.DataFrame | MaybeNone:
         """LDA: the discriminant coordinates. Least squares: the fitted indicators."""
         if isinstance(self._model, IndicatorRegression):
-            return self._by_class(self.outcome.prediction.support, self._index)
+            return self._by_class(self.outcome.prediction.support, self.index)
         found = self.outcome.discriminants
         if found is None:
             return None
-        return pd.DataFrame(found.scores(self.outcome.x), index=self._index, columns=found.names)
+        return pd.DataFrame(found.scores(self.outcome.x), index=self.index, columns=found.names)
 
     @property
     def shares(self) -> "pd.Series[float] | MaybeNone":
         """LDA: each discriminant's share of the separation between the classes."""
         found = self.outcome.discriminants
         return None if found is None else pd.Series(found.shares, index=found.names, name="share")
+
+    @property
+    def means(self) -> pd.DataFrame | MaybeNone:
+        """LDA and QDA: classes by columns, in the columns' own units."""
+        if not isinstance(self._model, Gaussian):
+            return None
+        training = self._model.training
+        classes = pd.Index(training.classes, tupleize_cols=False, name=self.outcome.target)
+        means = pd.DataFrame(training.x).groupby(training.y).mean().set_axis(classes)
+        return (means + self.outcome.predictors.origins).set_axis(self._columns, axis=1)
+
+    @property
+    def coef(self) -> pd.DataFrame | MaybeNone:
+        """LDA: columns by axes, the weights that give ``scores`` from the centred columns."""
+        found = self.outcome.discriminants
+        if found is None:
+            return None
+        weights = found.axes * found.model.standardize.factor[:, None]
+        return pd.DataFrame(weights, self._columns, found.names)
+
+    @property
+    def loadings(self) -> pd.DataFrame | MaybeNone:
+        """LDA: columns by axes, the correlations among the training rows."""
+        found = self.outcome.discriminants
+        if found is None:
+            return None
+        covariances = found.model.total @ found.axes
+        deviations = np.sqrt(np.einsum("ij,ij->j", found.axes, covariances))
+        return pd.DataFrame(covariances / deviations, self._columns, found.names)
+
+    def explain(self, row: Hashable) -> "pd.Series[float]":
+        """LDA: each column's part, and the priors', in the log odds of a row's predicted class.
+
+        The odds are the full model's, against the true class, or the runner-up if that is right.
+        """
+        if self.outcome.discriminants is None:
+            raise GlyphError(f"explain needs gp.LDA, not {self.outcome.name}.")
+        places = np.flatnonzero(self.index.isin([row]))
+        if not len(places):
+            raise unknown("row", row, self.index[:5000])
+        if len(places) > 1:
+            raise GlyphError(f"{quoted(row)} names {len(places)} rows, not one.")
+        found = self.outcome.explain(places[0])
+        if found is None:
+            raise GlyphError(f"Row {quoted(row)} was not classified, since it has no values.")
+        classes = self.outcome.classes
+        name = f"{classes[self.outcome.predicted[places[0]]]} against {classes[found[1]]}"
+        return pd.Series(
+            list(found[0].values()), pd.Index(list(found[0]), tupleize_cols=False), name=name
+        )
+
+    @property
+    def _columns(self) -> pd.Index:
+        """The predictors' names: a column's own, or "column=level" for an indicator."""
+        predictors = self.outcome.predictors
+        pairs = zip(predictors.sources, predictors.headers, strict=True)
+        names = [
+            header if "=" in header and header != source else source for source, header in pairs
+        ]
+        return pd.Index(names, tupleize_cols=False)
 
     @property
     def k(self) -> int | MaybeNone:
@@ -201,6 +275,8 @@ class Classification:
         return self._by_class(self.outcome.rule.weights(prediction), table.index)
 
     def _predict_table(self, new: Any) -> tuple[Table, Prediction]:
+        if self.outcome.x is None:
+            self._model.predict(np.empty((0, 0)))
         table = self.outcome.predictors.table_of(new)
         return table, self.outcome.rule.predict(self.outcome.predictors.matrix(table))
 

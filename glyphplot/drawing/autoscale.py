@@ -13,11 +13,11 @@ _SPARE = 1.2
 
 
 class Padding(NamedTuple):
-    """Centres along one axis, and the pixels to leave before the first and after the last."""
+    """Centres along one axis, and the pixels to leave before and after them: all alike, or each."""
 
     centres: Floats
-    before: float
-    after: float
+    before: Any
+    after: Any
 
 
 class MarginKeeper:
@@ -67,10 +67,14 @@ def widen_limits(ax: Axes, dimension: int, padding: Padding) -> None:
     axis = (ax.xaxis, ax.yaxis)[dimension]
     length = ax.bbox.size[dimension]
     scale = axis.get_transform()
-    placed = centres[centres > 0] if axis.get_scale() == "log" else centres[np.isfinite(centres)]
-    if not len(placed):
+    placed = np.isfinite(centres) & ((centres > 0) | (axis.get_scale() != "log"))
+    if not placed.any():
         return
-    first, last = scale.transform(np.array([placed.min(), placed.max()]))
+    if np.ndim(before):
+        centres, before, after = centres[placed], before[placed], after[placed]
+    else:
+        centres = np.array([centres[placed].min(), centres[placed].max()])
+    straight = scale.transform(centres)
     view = scale.transform(np.array(axis.get_view_interval()))
     low, high = sorted(view)
     if view[0] > view[1]:
@@ -78,7 +82,10 @@ def widen_limits(ax: Axes, dimension: int, padding: Padding) -> None:
     pads = np.minimum((np.array([before, after]) * _SPARE + 2) / length, 0.45)
     for _ in range(40):
         span = high - low
-        low, high = min(low, first - pads[0] * span), max(high, last + pads[1] * span)
+        low, high = (
+            min(low, (straight - pads[0] * span).min()),
+            max(high, (straight + pads[1] * span).max()),
+        )
     if high - low > abs(view[1] - view[0]) * (1 + 1e-3):
         limits = scale.inverted().transform(np.array([low, high]))
         set_limits = ax.set_ylim if dimension else ax.set_xlim

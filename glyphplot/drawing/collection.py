@@ -22,12 +22,12 @@ from ..encoding.coordinates import Coordinate, Offsets, as_offsets, on_axis
 from ..encoding.glyph_data import GlyphData
 from ..encoding.update import with_table
 from ..errors import GlyphError
+from ..mpl_private import clipped_gc, copy_hatch_width, hatch_color, is_on_other_canvas
 from ..options import check_size
 from ..sizes import POINTS_PER_INCH, Size
 from .autoscale import MarginKeeper, Padding
 from .inks import Inks, distinct_colors, paper_behind
 from .marks import CORNER_MARK, all_parts, badge_parts, overhang
-from .mpl_private import clipped_gc, copy_hatch_width, hatch_color, is_on_other_canvas
 from .painter import Painter, line_width
 from .pens import distinct_pens
 from .shape import Part, Shape, in_context, shape_arguments
@@ -40,11 +40,14 @@ from .text.values import value_captions
 # Geometry is made for this many values at a time, which bounds memory and suits the cache.
 _VALUES_PER_CHUNK = 100_000
 _GLYPHS_PER_CHUNK = (64, 16_384)
-# Radii of marks: the first two in points, the last as a share of the glyph's.
+# Radii of marks: the first two in points, the others as shares of the glyph's.
 _LARGEST_MARK = 5.5
 _SMALLEST_MARK = 3.6
 _SMALLEST_MARK_SHARE = 0.14
+_LARGEST_MARK_SHARE = 0.5
 _FEW_MARKS = 120
+# Over the lines and areas of a map, even one that is drawn afterwards.
+_ZORDER = 2.2
 # Beside a highlight: the opacity of the other glyphs, and how much thicker its own lines are.
 _RECEDED = 0.33
 _BOLD = 1.3
@@ -74,12 +77,14 @@ class GlyphCollection(Collection):
         self.sizing = sizing
         self.style = style
         self.labels = labels
-        # The columns that gave the offsets, which ``set_data`` reads from the next table.
+        # The columns that gave the offsets, which ``set_data`` reads from the next table,
+        # and the transform that took those to data coordinates.
         self.coordinates: tuple[Coordinate, ...] = ()
+        self.projection: Transform | None = None
         # Off, every glyph is drawn alone and in full. Tests compare the two.
         self.shortcuts = True
-        # If set, each glyph is an SVG group whose id is this and its position.
-        self.group_id_prefix = ""
+        # If set, each glyph is an SVG group, "row-" and a number that counts up from this.
+        self.first_id: int | None = None
         self._texts: list[Text] = []
         self._unconverted: Offsets | None = None
         self._keeper: MarginKeeper | None = None
@@ -87,10 +92,12 @@ class GlyphCollection(Collection):
         self.same_size_as: list[GlyphCollection] = []
         self.thickest_line = math.inf
         self.annotated = False
+        # In a grid that may be sorted: each glyph's block.
+        self.blocks: Ints | None = None
         # What was done to the rows, for the guides to say.
         self.note = data.note
         self._given: set[str] = set()
-        super().__init__(linewidths=1, linestyles="solid")
+        super().__init__(linewidths=1, linestyles="solid", zorder=_ZORDER)
         # The properties that the user has set. The shape decides the others.
         self._given = set()
         self.set_offsets(offsets)
@@ -102,10 +109,13 @@ class GlyphCollection(Collection):
 
         Positions and colours that came from columns follow those columns; others stay.
         """
+        from_columns = offsets is None
         glyphs, offsets = with_table(self.data, data, self.coordinates, offsets, color)
         self.data = glyphs
         self._set_colors(glyphs.colors)
         if offsets is not None:
+            if self.projection is not None and from_columns:
+                offsets = _transformed(self.projection, np.column_stack(offsets))
             self.set_offsets(offsets)
             self._leave_cells()
         self.stale = True
@@ -186,7 +196,7 @@ class GlyphCollection(Collection):
 
     def centers(self) -> Points:
         """Each glyph's centre in pixels."""
-        return as_points(self.get_transform().transform(np.asarray(self.get_offsets())))
+        return as_points(_transformed(self.get_transform(), np.asarray(self.get_offsets())))
 
     def glyph_colors(self) -> Floats:
         """RGBA for each glyph, or one row for all."""
@@ -198,12 +208,16 @@ class GlyphCollection(Collection):
             return edges if len(edges) else np.zeros((1, 4))
         return self.data.colors.rgba()
 
-    def half_extents(self, glyphs: Any = slice(None)) -> Floats:
+    def half_extents(self, glyphs: Any = slice(None), sized: bool = True) -> Floats:
         """How far these glyphs extend from their centres, in pixels (n or 1, by 2)."""
+        radius: Floats = np.full((1, 1), self._radius())
+        if sized and self.data.radii is not None:
+            radius = radius * self.data.radii[glyphs, None]
         if self.data.aggregate is not None:
-            return np.full((1, 2), self._radius())
+            return np.repeat(radius, 2, axis=1)
         mapped = self.data.values[glyphs if self.shape.feature_names else slice(1)]
-        return self.shape.half_extents(shape_arguments(self.shape, mapped)[0]) * self._radius()
+        extents: Floats = self.shape.half_extents(shape_arguments(self.shape, mapped)[0]) * radius
+        return extents
 
     @allow_rasterization  # type: ignore[untyped-decorator]
     def draw(self, renderer: RendererBase) -> None:
@@ -220,7 +234,9 @@ class GlyphCollection(Collection):
         self._texts = []
         self._draw_glyphs(painter, shown, centers)
         self._draw_values(painter, shown, centers)
+        renderer.open_group("labels")
         self._draw_labels(painter, shown, centers, size)
+        renderer.close_group("labels")
         painter.gc.restore()
         renderer.close_group("glyphs")
         self.stale = False
@@ -244,8 +260,9 @@ class GlyphCollection(Collection):
         return near.compress((shares**4).sum(axis=1) <= 1)
 
     def foremost(self, glyphs: Ints, point: complex) -> int:
-        """Of several glyphs at a point, the one that a reader means."""
-        return int(glyphs[self.data.draw_level[glyphs].argsort(kind="stable")[-1]])
+        """Of several glyphs at a point, the nearest; and of those as near, the one on top."""
+        glyphs = self._in_paint_order(glyphs)[::-1]
+        return int(glyphs[np.abs(self.centers()[glyphs] - point).argmin()])
 
     def get_children(self) -> list[Artist]:
         return list(self._texts)
@@ -266,12 +283,17 @@ class GlyphCollection(Collection):
             return box
         if self._unconverted is not None:
             self.set_offsets(self._unconverted)
-        box.update_from_data_xy(self.get_offsets())
+        box.update_from_data_xy(self._in_data())
         if self._keeper is None or self._keeper.ax is not ax:
             self._keeper = MarginKeeper(ax, self._padding)
         # Before matplotlib 3.11, add_collection leaves the view as it was.
         ax.autoscale(enable=None)
         return box.padded(0.5) if self.sizing.in_cells else box
+
+    def _in_data(self) -> Floats:
+        """The centres in the Axes' data coordinates, which a map's projection changes."""
+        ax: Any = self.axes
+        return _transformed(self.get_transform() - ax.transData, np.asarray(self.get_offsets()))
 
     def _note(self, name: str, is_given: bool) -> None:
         self._given = self._given | {name} if is_given else self._given - {name}
@@ -322,7 +344,7 @@ class GlyphCollection(Collection):
     def _leave_cells(self) -> None:
         """Glyphs that were given offsets no longer have a cell each."""
         if self.sizing.in_cells or isinstance(self.sizing, AutoSize):
-            self.sizing = AutoSize(len(self.data), self.shape.aspect)
+            self.sizing = AutoSize(len(self.data), self.shape, self.data.radii is not None)
 
     def _axes_sizes(self) -> tuple[Size, Size]:
         """The sizes in points of the Axes and of one data unit."""
@@ -383,9 +405,7 @@ class GlyphCollection(Collection):
         properties = self._pen_properties()
         paper = paper_behind(self)
         mark = self._mark_radius(painter.radius)
-        shown = self._back_to_front(shown)
-        if self._can_overlap and data.draw_level.any():
-            shown = shown[data.draw_level[shown].argsort(kind="stable")]
+        shown = self._in_paint_order(shown)
         step = int(np.clip(_VALUES_PER_CHUNK // max(data.values.shape[1], 1), *_GLYPHS_PER_CHUNK))
         for start in range(0, len(shown), step):
             glyphs = shown[start : start + step]
@@ -394,12 +414,18 @@ class GlyphCollection(Collection):
             pens, color_of_pen, codes = distinct_pens(properties, glyphs, codes)
             order = (layer * len(pens) + codes).argsort(kind="stable")
             glyphs = glyphs[order]
-            ids = [f"{self.group_id_prefix}{i}" for i in glyphs] if self.group_id_prefix else []
+            ids = [] if self.first_id is None else [f"row-{self.first_id + i}" for i in glyphs]
             parts = all_parts(shape, data[glyphs], mark, pens, self._is_hollow)
             inks = Inks(distinct[color_of_pen], paper)
             painter.paint(parts, centers[glyphs], inks, codes[order], layer[order], ids, pens)
         wrong = shown[data.is_wrong[shown]]
-        if self._can_overlap and not self.group_id_prefix and 1 < len(wrong) <= _FEW_MARKS:
+        has_badges = shape.shows_values and data.radii is None
+        if (
+            has_badges
+            and self._can_overlap
+            and self.first_id is None
+            and 1 < len(wrong) <= _FEW_MARKS
+        ):
             # Mistakes crowd at boundaries, where one would hide another's badge.
             distinct, codes = distinct_colors(colors, wrong)
             parts = list(badge_parts(shape, data[wrong], mark))
@@ -428,7 +454,8 @@ class GlyphCollection(Collection):
         for look, glyphs, at_size in jobs:
             if at_size.font_size and look.can_show(len(glyphs)):
                 muted = highlighted is not None and not look.bold
-                extents = self.half_extents(glyphs)
+                # In cells, labels keep to one line whatever their glyphs' sizes.
+                extents = self.half_extents(glyphs, sized=not self.sizing.in_cells)
                 self._texts += look.draw(
                     self, painter, glyphs, centers[glyphs], extents, at_size, muted
                 )
@@ -466,12 +493,20 @@ class GlyphCollection(Collection):
             text.draw(painter.renderer)
             self._texts.append(text)
 
-    def _back_to_front(self, shown: Ints) -> Ints:
+    def _in_paint_order(self, shown: Ints) -> Ints:
+        shown = self._back_to_front(shown)
+        if self._can_overlap and self.data.draw_level.any():
+            shown = shown[self.data.draw_level[shown].argsort(kind="stable")]
         return shown
+
+    def _back_to_front(self, shown: Ints) -> Ints:
+        """Small glyphs go over large ones, which would hide them."""
+        radii = self.data.radii
+        return shown if radii is None else shown[(-radii[shown]).argsort(kind="stable")]
 
     def _layers(self, painter: Painter, centers: Points, mark: float) -> Ints:
         """A layer for each glyph, such that those in one layer can be painted together."""
-        if not self.shortcuts or self.group_id_prefix:
+        if not self.shortcuts or self.first_id is not None:
             return np.arange(len(centers))
         if not self._can_overlap:
             return np.zeros(len(centers), dtype=np.intp)
@@ -480,6 +515,8 @@ class GlyphCollection(Collection):
             if self.data.has_marks or self.data.aggregate
             else [self.shape.aspect, 1]
         )
+        if self.data.has_marks and not self.shape.shows_values:
+            half = [2, 2]
         # Lines and their soft edges reach a little beyond the geometry.
         spill = (
             1.5
@@ -495,7 +532,7 @@ class GlyphCollection(Collection):
         usual = min(CORNER_MARK, max(_LARGEST_MARK * point, _SMALLEST_MARK_SHARE))
         # A few marks stay readable however small the glyphs, where there is room around them.
         if self._can_overlap and 0 < np.count_nonzero(self.data.draw_level) <= _FEW_MARKS:
-            return max(usual, _SMALLEST_MARK * point)
+            return max(usual, min(_SMALLEST_MARK * point, _LARGEST_MARK_SHARE))
         return usual
 
     @property
@@ -513,7 +550,15 @@ class GlyphCollection(Collection):
     def _padding(self, dimension: int) -> Padding | None:
         if self.axes is None or self.sizing.in_cells:
             return None
-        before = after = self._radius() * (1 if dimension else self.shape.aspect)
+        before: Any = self._radius() * (1 if dimension else self.shape.aspect)
+        before = after = before if self.data.radii is None else before * self.data.radii
         if self.labels and self.labels.forced and dimension:
-            before += 1.3 * self.glyph_size().font_size * self.pixels_per_point
-        return Padding(np.asarray(self.get_offsets())[:, dimension], before, after)
+            before = before + 1.3 * self.glyph_size().font_size * self.pixels_per_point
+        return Padding(self._in_data()[:, dimension], before, after)
+
+
+def _transformed(transform: Transform, points: Floats) -> Floats:
+    """A projection gives infinity for a point that it cannot show."""
+    with np.errstate(invalid="ignore"):
+        found: Floats = transform.transform(points)
+    return found

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Points
+from ..arrays import Floats, Points
 
 
 def arc(start: float, sweep: float) -> Points:
@@ -18,6 +18,20 @@ def arc(start: float, sweep: float) -> Points:
 
 
 CIRCLE = arc(0, 2 * math.pi)
+
+
+def arcs(starts: Floats, sweeps: Floats, to_center: bool = False) -> Points:
+    """Arcs of the unit circle in four pieces each, along a new last axis; or closed as wedges."""
+    step = sweeps[..., None] / 4
+    ends = np.exp(1j * (starts[..., None] + step * np.arange(5)))
+    handle = 4j / 3 * np.tan(step / 4)
+    points = np.empty((*starts.shape, 16 if to_center else 13), dtype=complex)
+    points[..., 0:13:3] = ends
+    points[..., 1:13:3] = ends[..., :-1] * (1 + handle)
+    points[..., 2:13:3] = ends[..., 1:] * (1 - handle)
+    if to_center:
+        points[..., 13:] = ends[..., -1:] * [2 / 3, 1 / 3, 0]
+    return points
 
 
 def ellipse(centre: Any, half_width: Any, half_height: Any) -> Points:

@@ -27,6 +27,7 @@ PIE_SIZE = 0.72
 _ARROW_SIZE = 0.7
 _RING_SIZE = 0.55
 # In radii.
+_DOT_RING = 1.5
 _SYMBOL_SIZE = 0.15
 _MISSING_LINE = "#6f747e"
 _PIE_STEPS = np.linspace(0, 1, 25)
@@ -43,6 +44,8 @@ def all_parts(
     """Everything to paint for these glyphs, with marks of radius ``mark``."""
     values, missing = shape_arguments(shape, data.values)
     plain = for_pens(shape.shape(values, missing), pens, hollow)
+    if not shape.shows_values:
+        return _sized(_dots(plain, shape, data), data)
     parts = _with_gaps(plain, shape, missing)
     ends = None
     if data.low is not None and data.high is not None:
@@ -90,7 +93,32 @@ def all_parts(
     if data.is_wrong.any():
         parts += [part.only(data.is_wrong) for part in shape.mistake_outline(values, missing)]
         parts += badge_parts(shape, data, mark)
-    return parts
+    return _sized(parts, data)
+
+
+def _sized(parts: list[Part], data: GlyphData) -> list[Part]:
+    if data.radii is None:
+        return parts
+    return [part.moved(data.radii, 0).only(data.radii > 0) for part in parts]
+
+
+def _dots(parts: list[Part], shape: Shape, data: GlyphData) -> list[Part]:
+    """A dot has no corners for badges, so its marks are a hole and a ring."""
+    if data.held_out is not None:
+        parts = [*parts, hole().only(data.held_out)]
+    if data.other_class is not None:
+        for code in codes_in_use(data.other_class):
+            parts += [part.only(data.other_class == code) for part in ring(data.badges[code])]
+    return with_bars(parts, data) if data.count_share is not None and data.radii is None else parts
+
+
+def hole() -> Part:
+    return Part(0.5 * CIRCLE[None], fill="paper", line=None, curved=True)
+
+
+def ring(look: Badge, radius: float = _DOT_RING) -> list[Part]:
+    color = "ink" if look.color == "#ffffff" else look.color
+    return [Part(radius * CIRCLE[None], line=color, width=3.6, curved=True)]
 
 
 def unclear_gaps(shape: Shape, parts: Sequence[Part], missing: Mask) -> Mask:
@@ -152,12 +180,12 @@ def _pointed_out(part: Part, shape: Shape, feature: Ints) -> list[Part]:
 
 def badge_parts(shape: Shape, data: GlyphData, mark: float) -> Iterator[Part]:
     """A disc with its true class's code on each misclassified glyph."""
-    assert data.true_class is not None
+    assert data.other_class is not None
     centers = shape.badge_positions(*shape_arguments(shape, data.values), data.ids)[:, :1]
     centers = centers * max(1, 1 + mark - CORNER_MARK)
-    for code in codes_in_use(data.true_class):
+    for code in codes_in_use(data.other_class):
         for part in badge(data.badges[code], centers, mark):
-            yield part.only(data.true_class == code)
+            yield part.only(data.other_class == code)
 
 
 def badge(look: Badge, centers: Points, radius: float) -> list[Part]:

@@ -12,7 +12,7 @@ from ..encoding.glyph_data import GlyphData
 from ..errors import GlyphError, unknown
 from .curves import rounded_box, whiskers
 
-KeyKind = Literal["examples", "spokes", "levels"]
+KeyKind = Literal["examples", "spokes", "slices", "series", "levels", "none"]
 
 
 @dataclass(frozen=True)
@@ -73,8 +73,9 @@ class Part:
             where = where & self.where.reshape(len(rows), -1)
         return replace(self, where=where, **changes)
 
-    def moved(self, scale: float, shift: complex, line_scale: float = 1.0) -> "Part":
-        """This part scaled about the glyph's centre, and then shifted."""
+    def moved(self, scale: Any, shift: complex, line_scale: float = 1.0) -> "Part":
+        """This part scaled about the glyph's centre, alike or row by row, and then shifted."""
+        scale = np.reshape(scale, (-1, 1, 1))
         return replace(self, vertices=self.points * scale + shift, width=self.width * line_scale)
 
     def shared(self) -> "Part":
@@ -100,7 +101,8 @@ class Context:
     ``mapped`` has the position of the feature that each of ``columns`` drives. ``overlaid`` counts
     the glyphs that lie on one another, and ``mistakes`` the wrong ones. ``colored`` is whether
     their colours differ, and ``color_chosen`` whether the user gave them. ``zero`` is the value at
-    which zero is drawn, if all features share a scale that runs through it. A ``summary``
+    which zero is drawn, if all features share a scale that runs through it, and ``baseline``
+    the nearest to it on any scale that they share. A ``summary``
     stands for many rows, and ``has_bars`` for them under it unless it lies on others.
     """
 
@@ -117,6 +119,8 @@ class Context:
     names_its_spokes: bool = False
     reference_for_each: bool = False
     annotated: bool = False
+    baseline: float | None = None
+    has_reference: bool = False
 
 
 class Shape:
@@ -130,6 +134,8 @@ class Shape:
     reference_in_key: ClassVar[bool] = False
     spread_caption: ClassVar[str] = "The small ones have every column at the ends of its spread"
     gap_symbols: ClassVar[Mapping[str, str]] = {}
+    shows_values: ClassVar[bool] = True
+    natural_size: ClassVar[float | None] = None
     arrow_fill: ClassVar[str] = "ink"
     glyph_context = Context()
 
@@ -236,6 +242,7 @@ def features_of(shape: Shape, part: Part) -> list[int]:
 def bind(shape: _Shape, data: GlyphData, on_grid: bool, overlaid: int = 1) -> _Shape:
     """A shape in the context of its data. It is tried on one glyph, so that it fails early."""
     names = shape.feature_names
+    shared = data.source.spec.shared_scale
     features = list(data.source.spec)
     bound = in_context(
         shape,
@@ -248,7 +255,9 @@ def bind(shape: _Shape, data: GlyphData, on_grid: bool, overlaid: int = 1) -> _S
         on_grid=on_grid,
         summary=data.aggregate is not None,
         reference_for_each=data.reference_for_each,
-        zero=shared.zero if (shared := data.source.spec.shared_scale) else None,
+        zero=shared.zero if shared else None,
+        baseline=shared.baseline if shared else None,
+        has_reference=data.reference is not None,
     )
     for part in bound.shape(*shape_arguments(bound, data.values[:1])):
         features_of(bound, part)

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from ..sizes import Size
 from .text.fonts import LINE_HEIGHT
@@ -14,6 +14,8 @@ LABEL_SIZE = 7.0
 _LABEL_WIDTH = 90.0
 _SMALLEST_GLYPH = 2.0
 _LARGEST_GLYPH = 38.0
+_LEAST_IF_SIZED = 12.0
+_LARGER_IF_SIZED = 1.45
 # Between a label and the next line of glyphs, in font sizes.
 _LINE_GAP = 0.45
 # A glyph that is smaller than this many font sizes has no label, unless that was asked for.
@@ -64,10 +66,11 @@ class AutoSize:
 
     in_cells: ClassVar[bool] = False
     count: int
-    aspect: float
+    shape: Any
+    sized: bool = False
 
     def resolve(self, axes: Size, unit: Size) -> GlyphSize:
-        return PointSize(default_size(self.count, axes, self.aspect)).resolve(axes, unit)
+        return PointSize(size_for(self.shape, self.count, axes, self.sized)).resolve(axes, unit)
 
 
 @dataclass(frozen=True)
@@ -135,6 +138,14 @@ class BinSize:
         font_size = self.font_size if 0 < label_height < 0.36 * side else 0
         size = min(0.96 * side - (label_height if font_size else 0), self.largest or math.inf)
         return GlyphSize(size, font_size, 1.1 * side)
+
+
+def size_for(shape: Any, count: int, axes: Size, sized: bool) -> float:
+    """The default for a shape. If glyphs are ``sized`` by a column, it is that of the largest."""
+    size = default_size(count, axes, shape.aspect)
+    if sized:
+        return max(_LARGER_IF_SIZED * size, _LEAST_IF_SIZED)
+    return min(shape.natural_size or size, size * (0.7 if shape.natural_size else 1))
 
 
 def default_size(count: int, axes: Size, aspect: float) -> float:

@@ -26,6 +26,7 @@ class Cross(NamedTuple):
     column_names: list[str]
     line_title: str
     column_title: str
+    is_confusion: bool
 
 
 @dataclass(frozen=True)

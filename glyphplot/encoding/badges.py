@@ -9,7 +9,6 @@ from matplotlib.colors import to_hex
 from ..tables.formatting import text_of
 from .colors import Colors
 
-DOUBT_BELOW = 0.9
 _PLAIN_BADGE = "#ffffff"
 
 
@@ -19,9 +18,9 @@ class Badge(NamedTuple):
 
 
 def class_badges(classes: Sequence[Hashable], colors: Colors) -> tuple[Badge, ...]:
-    """A badge for each class, in its colour if rows are coloured by predicted class."""
+    """A badge for each class, in its colour if rows are coloured by those classes."""
     texts = _short_codes([text_of(name) for name in classes])
-    if not colors.predicted:
+    if not (colors.predicted or colors.true):
         return tuple(Badge(text, _PLAIN_BADGE) for text in texts)
     return tuple(map(Badge, texts, map(to_hex, colors.swatches.tolist())))
 

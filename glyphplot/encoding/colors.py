@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import zlib
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -43,7 +44,8 @@ class Colors:
     The last swatch serves the code -1, which a legend calls ``other``.
     ``names`` are the classes of the others, for a legend.
     ``column`` and ``scale`` say how to read the colours from another table. ``predicted`` colours
-    are a classifier's, and ``chosen`` ones are literal colours that the user gave.
+    are a classifier's, ``true`` ones those of its target,
+    and ``chosen`` ones are literal colours that the user gave.
     ``dashes`` and ``hatches``, if any, have an entry for each swatch.
     """
 
@@ -55,6 +57,7 @@ class Colors:
     scale: ClassColors | Gradient | None = None
     column: Hashable = None
     predicted: bool = False
+    true: bool = False
     chosen: bool = False
     other: str = "missing"
     dashes: tuple[Any, ...] = ()
@@ -79,6 +82,11 @@ class Colors:
             return False, False
         outside = self.gradient.scale.apply(self.numbers)[1]
         return bool((outside < 0).any()), bool((outside > 0).any())
+
+    def class_id(self, code: int) -> str:
+        """Stands for the column and the class, alike in every panel, and is safe in markup."""
+        texts = self.title, (*self.names, self.other)[code]
+        return "-".join(f"{zlib.crc32(text.encode()):x}" for text in texts)
 
     def rgba(self) -> Floats:
         """A colour for each row, or one for all."""
@@ -142,8 +150,8 @@ def recolor(table: Table, color: Any, old: Colors, memory: ColorMemory) -> Color
     return color_rows(table, color, None, memory)
 
 
-def color_predictions(outcome: Outcome, palette: Any, memory: ColorMemory) -> Colors:
-    """Colour by predicted class. Each class has the colour that the target column would give it."""
+def color_classes(outcome: Outcome, codes: Ints, palette: Any, memory: ColorMemory) -> Colors:
+    """Colour by the predicted or the true classes, as the target column would colour them."""
     scale = memory.by_column.get(outcome.target)
     if not isinstance(scale, ClassColors) or palette is not None:
         declared = outcome.declared
@@ -156,8 +164,13 @@ def color_predictions(outcome: Outcome, palette: Any, memory: ColorMemory) -> Co
     if palette is None or outcome.target not in memory.by_column:
         memory.by_column[outcome.target] = scale
     colors = [scale.colors[scale.classes.index(name)] for name in outcome.classes]
-    predicted = ClassColors(f"Predicted {text_of(outcome.target)}", outcome.classes, tuple(colors))
-    return replace(_by_class(predicted, outcome.predicted), predicted=True, other="not classified")
+    name = text_of(outcome.target)
+    if codes is not outcome.predicted:
+        return replace(
+            _by_class(ClassColors(name, outcome.classes, tuple(colors)), codes), true=True
+        )
+    predicted = ClassColors(f"Predicted {name}", outcome.classes, tuple(colors))
+    return replace(_by_class(predicted, codes), predicted=True, other="not classified")
 
 
 def color_each(names: RowNames, values: Floats, rows: Ints, palette: Any) -> Colors:

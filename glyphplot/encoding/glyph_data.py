@@ -9,9 +9,10 @@ import numpy as np
 from ..arrays import Floats, Ints, Mask
 from ..errors import GlyphError, counted
 from .aggregate import Aggregate
-from .badges import DOUBT_BELOW, Badge, class_badges
+from .badges import Badge, class_badges
 from .colors import Colors
 from .rows import Rows
+from .sizes import SizeScale
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,13 @@ class GlyphData:
         its name, its colour and its real values. The examples in a key have neither.
     outside
         For each value, 1 if it lies above its limits and -1 if below.
-    true_class
-        For a misclassified glyph, its entry in ``badges``; else -1.
+    other_class
+        For a misclassified glyph, the entry in ``badges`` of the class that its colour does not
+        show: the true one, or for a dot the predicted. Else -1.
+    held_out
+        Whether a dot was not trained on, if others were.
+    radii
+        The glyph's size as a share of the full size, if ``size_scale`` sets that.
     doubt
         The posterior where that is low; else NaN.
     reference
@@ -52,13 +58,16 @@ class GlyphData:
     ids: Ints
     rows: Rows | None = None
     outside: Any = None
-    true_class: Ints | None = None
+    other_class: Ints | None = None
     doubt: Floats | None = None
     badges: tuple[Badge, ...] = ()
     reference: Floats | None = None
     reference_name: str = ""
     reference_for_each: bool = False
     pointed_out: Ints | None = None
+    held_out: Mask | None = None
+    radii: Floats | None = None
+    size_scale: SizeScale | None = None
     highlighted: Mask | None = None
     aggregate: Aggregate | None = None
     low: Floats | None = None
@@ -134,6 +143,8 @@ class GlyphData:
             if self.aggregate
             else np.ravel([*self.source.numbers([row])])
         )
+        if spec.row_wise == "share":
+            return [f"{share:.0%}" if share > 0 else "" for share in self.values[glyph]]
         pairs = zip(spec.values(), numbers, strict=True)
         return ["" if np.isnan(number) else scale.text(number) for scale, number in pairs]
 
@@ -150,7 +161,7 @@ class GlyphData:
 
     @cached_property
     def is_wrong(self) -> Mask:
-        return np.zeros(len(self), bool) if self.true_class is None else self.true_class >= 0
+        return np.zeros(len(self), bool) if self.other_class is None else self.other_class >= 0
 
     @cached_property
     def is_doubtful(self) -> Mask:
@@ -173,12 +184,17 @@ def glyph_per_row(rows: Rows, ids: Ints) -> GlyphData:
     if rows.classification is None:
         return data
     outcome = rows.classification.outcome
+    badges = class_badges(outcome.classes, rows.colors)
+    if not rows.shows_values:
+        held_out = outcome.tested[ids] if (outcome.trained & ~outcome.tested).any() else None
+        predicted = np.where(outcome.wrong, outcome.predicted, -1)[ids]
+        return replace(data, other_class=predicted, badges=badges, held_out=held_out)
     confidence = outcome.confidence[ids]
     return replace(
         data,
-        true_class=np.where(outcome.wrong, outcome.truth, -1)[ids],
-        doubt=np.where(confidence < DOUBT_BELOW - 1e-9, confidence, np.nan),
-        badges=class_badges(outcome.classes, rows.colors),
+        other_class=np.where(outcome.wrong, outcome.truth, -1)[ids],
+        doubt=np.where(confidence < (outcome.doubt or 0) - 1e-9, confidence, np.nan),
+        badges=badges,
     )
 
 
@@ -189,7 +205,10 @@ def glyph_per_group(rows: Rows, aggregate: Aggregate) -> GlyphData:
     data = GlyphData(values, np.arange(count), rows, outside, aggregate=aggregate)
     counts = aggregate.grouping.counts
     if aggregate.low is not None and aggregate.high is not None:
-        ends = [rows.spec.scaled(end.T, count)[0] for end in (aggregate.low, aggregate.high)]
+        ends = [
+            rows.spec.scaled(end.T, count, aggregate.center)[0]
+            for end in (aggregate.low, aggregate.high)
+        ]
         # On a reversed scale, the low end is drawn further out.
         low, high = np.minimum(*ends), np.maximum(*ends)
         if aggregate.grouping.codes is not None:
@@ -198,7 +217,8 @@ def glyph_per_group(rows: Rows, aggregate: Aggregate) -> GlyphData:
     if counts is None:
         return data
     is_mixed = aggregate.mix is not None and (aggregate.mix.max(axis=1) < counts).any()
-    has_mistakes = aggregate.wrong is not None and aggregate.wrong.any()
+    is_confusion = aggregate.grouping.cross is not None and aggregate.grouping.cross.is_confusion
+    has_mistakes = aggregate.wrong is not None and aggregate.wrong.any() and not is_confusion
     return replace(
         data,
         mostly_missing=aggregate.mostly_missing,

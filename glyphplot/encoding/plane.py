@@ -1,11 +1,12 @@
 """Where glyphs go when they are not in a grid, and what the axes then mean."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
+from matplotlib.transforms import Transform
 
 from ..algorithms.pca import principal_axes, project
 from ..algorithms.threads import chunks, parallel_map
@@ -15,9 +16,13 @@ from ..classify.held_out_plane import held_out_scores, is_overfitted
 from ..classify.model import Prediction
 from ..classify.result import Outcome
 from ..errors import GlyphError, counted
+from ..mpl_private import as_transform
 from ..options import Options
 from ..tables.columns import Unit
+from .colors import color_classes
 from .coordinates import Coordinate
+from .geography import Shapes, geometry_of, points_on, read_shapes
+from .overlays import MOST_ARROWS, Ellipse, Loadings, read_ellipses, read_loadings
 from .rows import Rows
 
 # Principal axes are fitted to a sample of larger tables.
@@ -61,6 +66,13 @@ class Plane:
     coordinates: tuple[Coordinate, ...] = ()
     classifier: PlaneClassifier | None = None
     notes: list[str] = field(default_factory=list)
+    shapes: Shapes | None = None
+    # From the columns' coordinates to the data's; or, if they are not data, to the page.
+    projection: Transform | None = None
+    transform: Transform | None = None
+    loadings: Loadings | None = None
+    ellipses: Sequence[Ellipse] = ()
+    region_colors: Floats | None = None
 
     def of_glyphs(self, value_in: Callable[[Floats, Any], Floats]) -> "Plane":
         """From the rows' coordinates to the glyphs', given a glyph's value in a column."""
@@ -74,13 +86,95 @@ class Plane:
 
 
 def plane_for(rows: Rows, options: Options) -> Plane | None:
+    if not options.is_placed:
+        return None
     if options.layout == "pca":
-        return _principal(rows)
-    if options.layout == "discriminant":
-        return _discriminant(rows)
-    if options.x is not None:
-        return _at_columns(rows, options.x, options.y)
-    return None
+        plane = _principal(rows)
+    elif options.layout == "discriminant":
+        plane = _discriminant(rows)
+    elif options.layout == "map":
+        plane = _on_shapes(rows, options.ax)
+    else:
+        plane = _at_columns(rows, options.x, options.y)
+        if options.transform is not None:
+            plane = _projected(plane, options.transform, options.ax)
+    plane = _with_regions(plane, rows, options)
+    if options.arrows:
+        plane = _with_arrows(plane, rows, options)
+    if options.ellipses:
+        note = "Crosses and ellipses: each class's mean, and where 95% of it lies if it is normal."
+        plane = replace(
+            plane,
+            ellipses=read_ellipses(rows, plane.xy, options.palette),
+            notes=[*plane.notes, note],
+        )
+    return plane
+
+
+def _with_regions(plane: Plane, rows: Rows, options: Options) -> Plane:
+    if options.regions == "posterior":
+        if plane.classifier is None:
+            raise GlyphError(
+                "regions='posterior' needs layout='discriminant', or a classifier whose only two "
+                "columns are x and y."
+            )
+        if not plane.classifier.outcome.rule.model.gives_probabilities:
+            raise GlyphError(
+                "regions='posterior' needs probabilities, and "
+                f"{plane.classifier.outcome.name} gives none."
+            )
+        note = "Shading and contours: the posterior of the predicted class."
+        plane = replace(plane, notes=[*plane.notes, note])
+    if plane.classifier is None or not options.regions:
+        return replace(plane, classifier=None)
+    outcome = plane.classifier.outcome
+    is_by_class = rows.colors.predicted or rows.colors.true or rows.colors.column == outcome.target
+    palette = options.palette if is_by_class else None
+    colors = color_classes(outcome, outcome.predicted, palette, rows.spec.colors)
+    return replace(plane, region_colors=colors.swatches)
+
+
+def _with_arrows(plane: Plane, rows: Rows, options: Options) -> Plane:
+    chosen = sample_positions(
+        len(rows), min(len(rows), _MOST_VALUES_FITTED // max(len(rows.spec), 20))
+    )
+    if options.layout == "discriminant" and rows.classification:
+        outcome = rows.classification.outcome
+        names, columns = outcome.predictors.headers, outcome.x[chosen]
+    else:
+        names, columns = [scale.label for scale in rows.spec.values()], rows.scaled(chosen)[0]
+    note = "Arrows: each column's correlation with the two axes."
+    if len(names) > MOST_ARROWS:
+        note += f" The {MOST_ARROWS} strongest of {len(names):,} are drawn."
+    return replace(
+        plane, loadings=read_loadings(names, columns, plane.xy, chosen), notes=[*plane.notes, note]
+    )
+
+
+def _on_shapes(rows: Rows, ax: Any) -> Plane:
+    geometry = geometry_of(rows.table)
+    plane = Plane(points_on(geometry), ["", ""], "no geometry", shapes=read_shapes(geometry))
+    if not hasattr(ax, "projection"):
+        return plane
+    if geometry.crs is None:
+        raise GlyphError("A GeoAxes needs to know the table's coordinates. Use df.set_crs.")
+    points = type(geometry).from_xy(*plane.xy, crs=geometry.crs).to_crs("EPSG:4326")
+    plane = replace(plane, xy=(points.x.to_numpy(), points.y.to_numpy()))
+    return _projected(plane, ax.projection.as_geodetic(), ax)
+
+
+def _projected(plane: Plane, given: Any, ax: Any) -> Plane:
+    """In data coordinates, glyphs can be dodged and binned like any others."""
+    transform = as_transform(given, ax)
+    if not transform.contains_branch(ax.transData):
+        return replace(plane, transform=transform, classifier=None, labels=["", ""])
+    projection = transform - ax.transData
+    with np.errstate(invalid="ignore"):
+        x, y = projection.transform(np.column_stack(plane.xy)).T
+    lacking = f"{plane.lacking}, or off the map"
+    return replace(
+        plane, xy=(x, y), labels=["", ""], lacking=lacking, projection=projection, classifier=None
+    )
 
 
 def _principal(rows: Rows) -> Plane:
@@ -151,7 +245,7 @@ def _at_columns(rows: Rows, x: Any, y: Any) -> Plane:
     if rows.classification and table.has(x) and table.has(y):
         outcome = rows.classification.outcome
         numeric = all(unit.kind == "number" for unit in outcome.predictors.units)
-        if numeric and outcome.predictors.columns in ([x, y], [y, x]):
+        if numeric and outcome.x is not None and outcome.predictors.columns in ([x, y], [y, x]):
             classifier = PlaneClassifier(outcome, swapped=outcome.predictors.columns != [x, y])
     labels = [each.label for each in coordinates]
     return Plane((xs, ys), labels, f"no finite {labels[0]} or {labels[1]}", coordinates, classifier)

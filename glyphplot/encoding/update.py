@@ -14,6 +14,7 @@ from .colors import Colors, recolor
 from .coordinates import Coordinate, Offsets, as_offsets, read_offsets
 from .glyph_data import GlyphData, glyph_per_row
 from .rows import Rows
+from .sizes import read_sizes
 
 
 def with_table(
@@ -33,12 +34,27 @@ def with_table(
     name_column = old.source.names.column
     spec.check(table)
     names = row_names(table, name_column if table.has(name_column) else None)
-    rows = Rows(table, spec, names, _colors(old, table, ids, color))
+    rows = Rows(
+        table,
+        spec,
+        names,
+        _colors(old, table, ids, color),
+        shows_values=old.source.shows_values,
+        placed_by=list(filter(table.has, old.source.placed_by)),
+    )
     glyphs = glyph_per_row(rows, ids)
     if len(glyphs) != len(old) and (old.reference_for_each or old.highlighted is not None):
         raise GlyphError("The reference or the highlight is for other rows. Draw a new plot.")
     kept = ("reference", "reference_name", "reference_for_each", "highlighted")
     glyphs = replace(glyphs, **{name: getattr(old, name) for name in kept})
+    if (sizes := old.size_scale) is not None:
+        if table.has(sizes.column):
+            radii = sizes.radii(read_sizes(table, sizes.column).numbers[ids])
+        elif len(glyphs) == len(old):
+            radii = old.radii  # type: ignore[assignment]
+        else:
+            raise GlyphError("The sizes are for other rows. Draw a new plot.")
+        glyphs = replace(glyphs, radii=radii, size_scale=sizes)
     return glyphs, offsets and Offsets(offsets.x[ids], offsets.y[ids])
 
 

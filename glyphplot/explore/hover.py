@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..drawing.collection import GlyphCollection
-from .tooltips import tooltip
+from .tooltips import tooltips
 
 try:
     import mplcursors
@@ -38,9 +38,9 @@ def hover(artist: GlyphCollection) -> Any:
     cursor = mplcursors.cursor(artist, hover=mplcursors.HoverMode.Transient)
 
     def describe(selection: Any) -> None:
-        lines = [f"{name}: {value}" for name, value in tooltip(artist, selection.index)]
+        lines = [f"{name}: {value}" for name, value in tooltips(artist, [selection.index])[0]]
         if len(lines) > _MOST_LINES:
-            lines[_MOST_LINES - 4 : -3] = ["…"]
+            lines[_MOST_LINES - 8 : -7] = ["…"]
         text = "\n".join([*artist.data.names([selection.index]), *lines])
         selection.annotation.set(
             text=text,

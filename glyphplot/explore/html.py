@@ -1,62 +1,76 @@
-"""The figure as one self-contained web page."""
+"""Figures as one self-contained web page."""
 
 import html
-import io
 import json
+import re
 import string
+from collections.abc import Iterable
 from importlib.resources import files
 from typing import Any
 
+from matplotlib.colors import to_hex, to_rgba
 from matplotlib.figure import Figure
 
-from ..drawing.collection import GlyphCollection
 from ..errors import GlyphError
-from ..glyphs.spider.collection import WebCollection
-from .tooltips import tooltip
+from .sheet import draw_sheet, panels_of
 
-MAX_ROWS = 5_000
+# Of each page of a plot, and of all its pages, as multiples of these.
+MAX_GLYPHS = 5_000
 MAX_VALUES = 250_000
+_FULL_PAGES = 5
+# Each script may import those before it.
+_SCRIPTS = (
+    "model", "geometry", "ticks", "overlay", "camera", "tooltip", "pins", "sorting", "sheets",
+    "filter", "keyboard", "pointer", "main",
+)  # fmt: skip
+_IMPORTS_AND_EXPORTS = re.compile(r"^(?:import [^;]*;\n|export )", re.MULTILINE)
 
 
-def html_page(artist: GlyphCollection, title: str | None) -> str:
-    count, width = artist.data.values.shape
-    if count > MAX_ROWS or count * width > MAX_VALUES:
-        raise GlyphError(
-            f"A page holds at most {MAX_ROWS:,} glyphs and {MAX_VALUES:,} values, but this plot "
-            f"has {count:,} by {width:,}. Use per_page= or rows=, or save it as PNG or PDF."
-        )
-    about = [tooltip(artist, glyph) for glyph in range(count)]
-    colors = artist.data.colors
-    data = {
-        "names": [name for name, _ in about[0]],
-        "values": [[value for _, value in pairs] for pairs in about],
-        "labels": artist.data.names(),
-        "classes": None if colors.codes is None or not colors.names else colors.codes.tolist(),
-        "outlines": isinstance(artist, WebCollection),
-    }
+def check_total(count: int, width: int) -> None:
+    """Refuse a plot whose pages are too many for one file, before any is drawn."""
+    _check(count, count * width, _FULL_PAGES, "An HTML file", "per_page= with page=")
 
-    assets = files(__package__)
+
+def html_page(figures: Iterable[Figure], title: str | None) -> str:
+    sheets: list[str] = []
+    described: list[dict[str, Any]] = []
+    first_id = 0
+    for figure in figures:
+        panels = panels_of(figure)
+        if not panels:
+            raise GlyphError("The glyphs have been removed from their figure.")
+        count = sum(len(panel.data) for panel in panels)
+        _check(count, sum(panel.data.values.size for panel in panels), 1, "A page", "per_page=")
+        svg, found = draw_sheet(figure, panels, first_id)
+        described += [{"sheet": len(sheets), **each} for each in found]
+        first_id += sum(len(each["labels"]) for each in found)
+        sheets.append(f'<div class="sheet">{svg}</div>')
+    paper = to_rgba(figure.get_facecolor())
+    ink = panels[0].style.text_color
+    is_dark = sum(to_rgba(ink)[:3]) > 1.5
+
+    assets = files(__package__) / "page"
+    scripts = "\n".join((assets / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
     return string.Template((assets / "page.html").read_text("utf-8")).substitute(
         title=html.escape(str(title or "Glyph plot")),
+        paper=to_hex(paper) if paper[3] else "Canvas",
+        ink=to_hex(ink),
+        scheme="dark" if is_dark else "light",
         style=(assets / "page.css").read_text("utf-8"),
-        script=(assets / "page.js").read_text("utf-8"),
-        svg=_svg(artist),
+        script=_IMPORTS_AND_EXPORTS.sub("", scripts),
+        sheets="".join(sheets),
         # Without a "<", no label can close the script element or open a comment.
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        data=json.dumps(described, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c"),
     )
 
 
-def _svg(artist: GlyphCollection) -> str:
-    figure: Any = artist.figure
-    buffer = io.StringIO()
-    artist.group_id_prefix = "row-"
-    try:
-        no_metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-        figure.figure.savefig(buffer, format="svg", metadata=no_metadata)
-    finally:
-        artist.group_id_prefix = ""
-    text = buffer.getvalue()
-    return text[text.index("<svg") :]
+def _check(count: int, values: int, pages: int, what: str, advice: str) -> None:
+    if count > pages * MAX_GLYPHS or values > pages * MAX_VALUES:
+        raise GlyphError(
+            f"{what} holds at most {pages * MAX_GLYPHS:,} glyphs and {pages * MAX_VALUES:,} "
+            f"values, but this has {count:,} and {values:,}. Use by=, rows= or {advice}, "
+            "or save it as PNG or PDF."
+        )
 
 
 class NotebookPage:

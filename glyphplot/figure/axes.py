@@ -7,6 +7,7 @@ import matplotlib.dates
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import AutoLocator, Formatter, MaxNLocator, ScalarFormatter
 from matplotlib.transforms import offset_copy
 
@@ -18,9 +19,12 @@ from ..drawing.style import Style
 from ..drawing.text.fonts import Font
 from ..drawing.text.labels import Labels
 from ..encoding.coordinates import Coordinate, Offsets, on_axis
+from ..guides.arrows import Arrows, add_ellipses
+from ..guides.base_map import add_map
 from ..guides.regions import Regions
 from ..layouts.base import Cells, Frame, Placement
 from ..layouts.dodging import Dodge
+from ..layouts.grid import GridLayout
 from ..layouts.xy import LEVEL_TICK_WIDTH
 from ..sizes import Size
 from ..summaries.bins import Binned, Binner
@@ -52,15 +56,20 @@ def draw_placement(
     )
     glyphs.set(**{name: getattr(options, name) for name in filter(options.is_given, properties)})
     if isinstance(placement.axes, Cells):
+        if isinstance(content.layout, GridLayout):
+            groups = content.glyphs.groups
+            glyphs.blocks = groups.codes[placement.glyphs] if groups else np.zeros(len(data), int)
         _draw_in_cells(ax, glyphs, placement.axes)
         return glyphs
-    if own_figure:
+    if own_figure and placement.axes.plane.shapes:
+        ax.set_axis_off()
+    elif own_figure:
         ax.spines[["top", "right"]].set_visible(False)
     if own_figure or options.fontsize:
         ax.tick_params(labelsize=placement.axes.tick_size)
         for axis in (ax.xaxis, ax.yaxis):
             axis.get_offset_text().set_fontsize(placement.axes.tick_size)
-    _draw_in_frame(ax, glyphs, placement.axes)
+    _draw_in_frame(ax, glyphs, placement.axes, options.regions == "posterior")
     if content.bins and isinstance(glyphs, BinnedCollection):
         _start_bins(ax, glyphs, placement.axes, *content.bins)
     return glyphs
@@ -70,6 +79,12 @@ def _draw_in_cells(ax: Axes, glyphs: GlyphCollection, cells: Cells) -> None:
     ax.set_axis_off()
     ax.set(aspect="auto", xlim=cells.xlim, ylim=cells.ylim)
     ax.add_collection(glyphs, autolim=False)
+    for corner in cells.shaded:
+        ax.add_artist(
+            Rectangle(
+                corner, 1, 1, color=glyphs.style.text_color, alpha=0.06, linewidth=0, zorder=0.5
+            )
+        )
     lifted = offset_copy(ax.transData, ax.figure.figure, y=2, units="points")
     for heading in cells.headings:
         at = heading.at
@@ -92,24 +107,33 @@ def _draw_in_cells(ax: Axes, glyphs: GlyphCollection, cells: Cells) -> None:
             ax.add_artist(Line2D(xs, ys, color="0.6", linewidth=0.6, marker=""))
 
 
-def _draw_in_frame(ax: Axes, glyphs: GlyphCollection, frame: Frame) -> None:
+def _draw_in_frame(ax: Axes, glyphs: GlyphCollection, frame: Frame, by_posterior: bool) -> None:
     plane = frame.plane
     style = glyphs.style
     axes = (ax.xaxis, ax.yaxis)
     for axis, length, label in zip(axes, frame.size, plane.labels, strict=True):
-        if not axis.get_label_text():
+        if label and not axis.get_label_text():
             text = style.font.wrap(label, frame.label_size, length)
             axis.set_label_text(text, fontsize=frame.label_size, **style.font.plain(text))
-    if plane.coordinates:
+    if plane.shapes:
+        add_map(ax, plane.shapes, glyphs.style)
+    if plane.transform is not None:
+        glyphs.set_transform(plane.transform)
+    glyphs.projection = plane.projection
+    if plane.coordinates and plane.projection is None and plane.transform is None:
         columns = zip(axes, plane.coordinates, np.transpose(glyphs.get_offsets()), strict=True)
         glyphs.set_offsets(Offsets(*(_in_units(*each, frame, style) for each in columns)))
     ax.add_collection(glyphs)
+    if plane.ellipses:
+        add_ellipses(ax, list(plane.ellipses))
+    if plane.loadings:
+        ax.add_artist(Arrows(plane.loadings, style))
     if frame.dodge:
         _move_apart(ax, glyphs, frame.dodge)
     else:
         glyphs.coordinates = plane.coordinates
-    if plane.classifier:
-        ax.add_artist(Regions(plane.classifier, glyphs))
+    if plane.classifier and plane.region_colors is not None:
+        ax.add_artist(Regions(plane.classifier, plane.region_colors, glyphs, by_posterior))
 
 
 def _in_units(
@@ -159,7 +183,7 @@ def _start_bins(
 ) -> None:
     """Give the bins the axes' own units, and on axes that are free, the limits of their cells."""
     axes = (ax.xaxis, ax.yaxis)
-    if any(axis.have_units() for axis in axes):
+    if any(axis.have_units() for axis in axes) and frame.plane.projection is None:
         columns = zip(axes, frame.plane.coordinates, binner.xy, strict=False)
         x, y = [_in_units(*each, frame, glyphs.style) for each in columns] or binner.xy
         binner = replace(binner, xy=(x, y))
@@ -225,6 +249,6 @@ def _move_apart(ax: Axes, glyphs: GlyphCollection, request: Dodge) -> None:
     leaders = Line2D(
         *legs.T, color=glyphs.style.text_color, alpha=0.65, linewidth=0.5, linestyle="-",
         marker="o", markersize=min(2.6, boxes.sizing.size / 6), markeredgewidth=0, markevery=3,
-        zorder=0.9, label="_leaders",
+        zorder=glyphs.get_zorder() - 0.05, label="_leaders",
     )  # fmt: skip
     ax.add_artist(leaders)

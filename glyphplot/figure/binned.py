@@ -14,7 +14,7 @@ from ..drawing.curves import CIRCLE
 from ..drawing.inks import paper_behind
 from ..drawing.painter import Painter
 from ..drawing.shape import Part, in_context
-from ..drawing.sizing import BinSize, PointSize, default_size
+from ..drawing.sizing import BinSize, PointSize, size_for
 from ..drawing.text.fonts import LINE_HEIGHT
 from ..drawing.text.labels import Labels
 from ..summaries.bins import Binned, Binner, View, is_same_view
@@ -70,13 +70,15 @@ class BinnedCollection(GlyphCollection):
         self.shape = in_context(self.shape, summary=binned.cell is not None)
         font_size = self.sizing.font_size  # type: ignore[attr-defined]
         if binned.cell is None:
-            size = default_size(len(binned.data) or 1, binned.view.size, self.shape.aspect)
-            self.sizing = PointSize(options.size or size, font_size)
+            size = size_for(
+                self.shape, len(binned.data) or 1, binned.view.size, binned.data.radii is not None
+            )
+            self.sizing = PointSize(options.point_size or size, font_size)
             labels = Labels(forced=bool(options.labelled), any_side=True)
         else:
             lines = binned.data.detail_lines * (options.labelled is not False)
             cells = self.binner.cells(binned.view.size)
-            self.sizing = BinSize(cells, font_size, lines, options.size)
+            self.sizing = BinSize(cells, font_size, lines, options.point_size)
             labels = Labels(forced=True, brief=True)
         self.labels = None if options.labelled is False else labels
 

@@ -141,7 +141,7 @@ def _plan(content: Content, number: int, ax: Axes | None) -> Page:
         if ax is not None:
             return splitter.within(size_of(ax) - surround.size)
         if width is None:
-            return splitter.to_fit(may_stretch=options.size is None and not content.bins)
+            return splitter.to_fit(may_stretch=options.point_size is None and not content.bins)
         if height is None:
             return splitter.at_width(width * POINTS_PER_INCH - surround.size.width)
         return splitter.within(Size(width, height) * POINTS_PER_INCH - surround.size)

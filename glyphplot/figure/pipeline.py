@@ -8,6 +8,7 @@ import numpy as np
 from pandas.api.typing import DataFrameGroupBy, SeriesGroupBy
 
 from ..arrays import Floats, Ints, Mask
+from ..classify.predictions import reusing
 from ..drawing.shape import Shape, noun_of, shape_arguments
 from ..drawing.style import Style
 from ..encoding.aggregate import Groups
@@ -18,6 +19,7 @@ from ..encoding.ordering import read_key, sorted_glyphs
 from ..encoding.plane import Plane, plane_for
 from ..encoding.reference import read_reference, with_other
 from ..encoding.rows import Rows
+from ..encoding.sizes import fit_sizes, is_count, read_sizes
 from ..errors import GlyphError, counted, listed, warn
 from ..glyphs.base import Glyph, encode
 from ..layouts.base import Layout, LayoutInput
@@ -30,6 +32,7 @@ from ..summaries.keys import group_by_keys
 from ..summaries.requests import Bins, Clusters, Summary
 from ..summaries.statistics import GroupStatistics
 from ..tables.columns import Column
+from ..tables.formatting import text_of
 from ..tables.inputs import is_table
 from ..tables.labels import find_rows, row_names
 from ..tables.table import Table, check_glyph_count
@@ -70,6 +73,9 @@ class _Glyphs(NamedTuple):
 
 
 def prepare(data: Any, glyph: Glyph, options: Options) -> Content:
+    options = replace(
+        options, **{name: reusing(getattr(options, name)) for name in ("color", "group", "by")}
+    )
     summary = data if isinstance(data, Summary) else None
     if summary:
         options.forbid("A Summary", ["by", "stat", "spread"], "it is summarised already")
@@ -81,7 +87,7 @@ def prepare(data: Any, glyph: Glyph, options: Options) -> Content:
     chosen = None if options.rows is None else find_rows(table, names, options.rows)
     count = len(table) if chosen is None else len(chosen)
     arrangement = glyph.glyph_arrangement
-    options = _with_by(options, False if summary else arrangement.default_by(options, count))
+    options = _with_by(options, False if summary else arrangement.default_by(options, glyph, count))
     is_per_row = options.by is False
     arrangement.layout(options, glyph).check(options, count if is_per_row else 0)
     if is_per_row:
@@ -90,7 +96,11 @@ def prepare(data: Any, glyph: Glyph, options: Options) -> Content:
     fit_to = envelope(summary) if summary else with_other(table, options.reference)
     rows = encode(glyph, table, names, options, fit_to)
     plane = plane_for(rows, options)
-    chosen, skipped = _drawable(rows, plane, chosen)
+    chosen, skipped = _drawable(rows, plane, chosen, options)
+    if plane and plane.transform is not None and (options.dodge or isinstance(options.by, Bins)):
+        raise GlyphError("dodge and bins need a transform that ends in the Axes' data coordinates.")
+    if not glyph.shows_values:
+        options.forbid(f"A {noun_of(glyph)}", ["reference", "spread"], "it shows no values")
     reference, reference_name = read_reference(rows, options.reference)
     style = Style.current(options.fontsize)
 
@@ -117,6 +127,11 @@ def prepare(data: Any, glyph: Glyph, options: Options) -> Content:
         glyphs = replace(
             glyphs, reference=reference, reference_name=reference_name, reference_for_each=for_each
         )
+        if options.size_column is not None:
+            counts = glyphs.aggregate.grouping.counts if glyphs.aggregate else None
+            counts = None if counts is None else counts[glyphs.ids]
+            radii, scale = fit_sizes(table, options.size_column, counts, found.value_in)
+            glyphs = replace(glyphs, radii=radii, size_scale=scale)
         groups = found.groups
 
         def value_in(column: Column) -> Floats:
@@ -221,7 +236,7 @@ def _without_total(table: Table, options: Options) -> tuple[Table, list[str]]:
 
 
 def _drawable(
-    rows: Rows, plane: Plane | None, chosen: Ints | None
+    rows: Rows, plane: Plane | None, chosen: Ints | None, options: Options
 ) -> tuple[Ints | None, list[str]]:
     """The chosen rows that can be drawn. The others are counted in a warning and in a note."""
     notes = []
@@ -231,6 +246,10 @@ def _drawable(
     if plane:
         unplaced = ~(np.isfinite(plane.xy[0]) & np.isfinite(plane.xy[1]))
         faults.append((unplaced, f"not placed ({plane.lacking})"))
+    size = options.size_column
+    if size is not None and options.by is False and not is_count(rows.table, size, False):
+        sizes = read_sizes(rows.table, size)
+        faults.append((np.isnan(sizes.numbers), f"not drawn (no {text_of(sizes.name)})"))
     for faulty, fate in faults:
         if not faulty.any():
             continue

@@ -1,12 +1,13 @@
 """``Glyph``: a shape together with the features that drive it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, Literal
 
 import numpy as np
 
 from ..checked import Checked
+from ..classify.predictions import reusing
 from ..drawing.collection import GlyphCollection
 from ..drawing.shape import Shape, noun_of
 from ..drawing.sizing import PointSize
@@ -14,6 +15,7 @@ from ..drawing.style import Style
 from ..encoding.coordinates import read_offsets
 from ..encoding.glyph_data import glyph_per_row
 from ..encoding.rows import FeatureRequest, Rows
+from ..encoding.sizes import fit_sizes
 from ..errors import check_choice, check_flag
 from ..layouts.arrangement import Arrangement
 from ..options import Options
@@ -44,13 +46,14 @@ class ScaleOptions:
     ----------
     scale : str or (low, high), optional
         For columns that set none: a pair of limits, or the kind "auto" (the default), "minmax",
-        "shared", "zero", "robust", "rank" or "log".
+        "shared", "zero", "robust", "rank" or "log". "row" takes each row from its own least
+        value to its own greatest.
     order : {"similar", "discriminant", "classic"}, optional
         The columns' order: as typed (the default), correlated spokes side by side, those that best
         separate a classifier's classes first, or for faces the order of R's ``aplpack``.
     """
 
-    scale: ScaleKind | tuple[Any, Any] | None = None
+    scale: ScaleKind | Literal["row"] | tuple[Any, Any] | None = None
     order: Literal["similar", "discriminant", "classic"] | None = None
 
 
@@ -73,9 +76,20 @@ class Glyph(ScaleOptions, _Features, Checked, Shape):
         The value at which the dashed outline of a missing part is drawn.
     key_kind
         ``"examples"`` shows the glyph at both ends of each feature. ``"spokes"`` names the columns
-        around one large glyph, in the directions that ``directions(count)`` gives.
+        around one large glyph, in the directions that ``directions(count)`` gives. ``"series"``
+        names them under one large glyph, at the places that ``value_positions(values)`` gives.
+    default_scale
+        The ``scale`` that it has unless the user gives one, or ``"share"`` for shares of a row.
+
+    Notes
+    -----
+    ``self.glyph_context`` tells a shape about its plot. To draw references, spreads and printed
+    values in its own way, a glyph overrides ``add_reference``, ``add_spread`` and
+    ``value_positions``.
     """
 
+    default_scale: ClassVar[str | None] = None
+    starts_at_zero: ClassVar[bool] = False
     feature_orders: ClassVar[Mapping[str, Sequence[str]]] = {}
     glyph_arrangement: ClassVar[Arrangement] = Arrangement()
 
@@ -93,7 +107,7 @@ class Glyph(ScaleOptions, _Features, Checked, Shape):
         data: Any,
         *,
         offsets: Any = None,
-        size: float | None = None,
+        size: Any = None,
         color: Any = None,
         palette: Any = None,
         **properties: Any,
@@ -106,8 +120,8 @@ class Glyph(ScaleOptions, _Features, Checked, Shape):
             The table, or anything that makes one.
         offsets : two columns, their names, or an n x 2 array, optional
             The centres. By default they form a grid of unit cells, and a spider's share one web.
-        size : float, optional
-            A glyph's size in points.
+        size : float or column, optional
+            A glyph's size in points, or what its area is in proportion to.
         color, palette : optional
             As in a plot.
         **properties
@@ -116,15 +130,18 @@ class Glyph(ScaleOptions, _Features, Checked, Shape):
         table = Table(data)
         offsets, coordinates = read_offsets(table, offsets)
         x, y = [each.column for each in coordinates] or (None, None)
-        options = Options(color=color, palette=palette, size=size, x=x, y=y, by=False)
+        options = Options(color=reusing(color), palette=palette, size=size, x=x, y=y, by=False)
         check_glyph_count(len(table), 0)
         rows = encode(self, table, row_names(table, None), options, table)
         check_glyph_count(len(table), len(rows.spec))
         arrangement = self.glyph_arrangement
         glyphs = arrangement.colored(glyph_per_row(rows, np.arange(len(table))), options)
+        if options.size_column is not None:
+            radii, scale = fit_sizes(table, options.size_column, None, lambda numbers, _: numbers)
+            glyphs = replace(glyphs, radii=radii, size_scale=scale)
         shape, offsets, sizing = arrangement.place_artist(self, glyphs, offsets)
-        if size is not None:
-            sizing = PointSize(size)
+        if options.point_size is not None:
+            sizing = PointSize(options.point_size)
         artist = arrangement.collection(shape)(shape, glyphs, offsets, sizing, Style.current())
         artist.coordinates = coordinates
         settable = [name.removeprefix("set_") for name in dir(artist) if name.startswith("set_")]
@@ -144,5 +161,8 @@ def encode(glyph: Glyph, table: Table, names: RowNames, options: Options, fit_to
         names=glyph.feature_names,
         named_orders=glyph.feature_orders,
         fit_to=fit_to,
+        default_scale=glyph.default_scale,
+        from_zero=glyph.starts_at_zero,
+        shows_values=glyph.shows_values,
     )
     return glyph.glyph_arrangement.encode(table, names, request, options)

@@ -9,9 +9,10 @@ from matplotlib.colors import to_hex
 
 from ..arrays import codes_in_use
 from ..classify.result import Classification
-from ..drawing.marks import PIE_SIZE, badge, doubt_pies
+from ..drawing.curves import CIRCLE
+from ..drawing.marks import PIE_SIZE, badge, doubt_pies, hole, ring
+from ..drawing.shape import Part
 from ..drawing.style import Style
-from ..encoding.badges import DOUBT_BELOW
 from ..encoding.colors import Colors
 from ..encoding.glyph_data import GlyphData
 from ..encoding.palette import MISSING_COLOR
@@ -39,19 +40,19 @@ def color_key(panels: Sequence[GlyphData], style: Style) -> list[Box]:
     entries = _class_entries(alike, style)
     if colors.gradient:
         boxes = [heading, *_colorbar(alike, colors.gradient.scale, style)]
-    elif classification and colors.predicted:
+    elif classification and (colors.predicted or colors.true):
         entries += _mark_entries(panels, classification, style)
         boxes = [
             heading,
-            LegendGuide(_summary(classification, style), False, entries, style).box(),
+            LegendGuide(_summary(panels, style), False, entries, style).box(),
         ]
     else:
         boxes = [LegendGuide(title, True, entries, style).box()] if entries else []
-    if classification and not colors.predicted:
-        summary = _summary(classification, style)
+    if classification and not (colors.predicted or colors.true):
+        summary = _summary(panels, style)
         if marks := _mark_entries(panels, classification, style):
             boxes.append(LegendGuide(summary, False, marks, style).box())
-        else:
+        elif summary:
             boxes.append(paragraph(summary, style, text_size(style)))
     if classification:
         boxes += [paragraph(note, style, muted=True) for note in classification.outcome.notes]
@@ -87,12 +88,15 @@ def _class_entries(panels: Sequence[Colors], style: Style) -> list[Entry]:
             continue
         used = codes_in_use(colors.codes)
         for code, name in enumerate(_wrapped(colors.names, style)):
-            if code in used or colors.predicted:
+            if code in used or colors.predicted or colors.true:
                 color = to_hex(tuple(colors.swatches[code]))
-                found.setdefault((name, color), Entry(name, color, code, *_patterns(colors, code)))
+                entry = Entry(name, color, code, *_patterns(colors, code))
+                found.setdefault((name, color), entry._replace(class_id=colors.class_id(code)))
         if (colors.codes < 0).any():
             color = to_hex(tuple(colors.swatches[-1]))
-            found[colors.other, color] = Entry(colors.other, color, -1)
+            found[colors.other, color] = Entry(
+                colors.other, color, -1, class_id=colors.class_id(-1)
+            )
     return sorted(found.values(), key=lambda entry: (entry.code == -1, entry.code))
 
 
@@ -103,7 +107,13 @@ def _patterns(colors: Colors, code: int) -> tuple[str | None, Any]:
     return colors.hatches[code] if colors.hatches else None, linestyle
 
 
-def _summary(classification: Classification, style: Style) -> str:
+def _summary(panels: Sequence[GlyphData], style: Style) -> str:
+    """Nothing if the panels' classifiers differ, since no one error is then true of them all."""
+    classification, *others = (panel.source.classification for panel in panels)
+    if classification is None or any(
+        each and each.summary != classification.summary for each in others
+    ):
+        return ""
     outcome = classification.outcome
     summary = style.font.wrap(
         classification.summary, TEXT_SIZE, (1.2 if style.compact else 2) * TEXT_WIDTH, 2
@@ -119,11 +129,13 @@ def _mark_entries(
     panels: Sequence[GlyphData], classification: Classification, style: Style
 ) -> list[Entry]:
     data = panels[0]
-    if data.true_class is None:
+    if data.other_class is None:
         return []
     alike = [each for each in panels if each.badges == data.badges]
-    mistaken = np.concatenate([each.true_class for each in alike if each.true_class is not None])
+    mistaken = np.concatenate([each.other_class for each in alike if each.other_class is not None])
     names = [text_of(name) for name in classification.outcome.classes]
+    if not data.source.shows_values:
+        return _dot_entries(data, codes_in_use(mistaken), names, style)
     texts = {code: f"wrong: truly {names[code]}" for code in codes_in_use(mistaken)}
     badges_are_names = [each.text for each in data.badges] == names
     if len(texts) > _MOST_BADGE_ENTRIES and badges_are_names:
@@ -133,9 +145,22 @@ def _mark_entries(
         for code, text in zip(texts, _wrapped(list(texts.values()), style), strict=True)
     ]
     if any(each.is_doubtful.any() for each in alike):
-        text = f"doubtful: the pie is its\nposterior, if under {DOUBT_BELOW:.0%}"
+        limit = 100 * (classification.outcome.doubt or 0)
+        text = f"doubtful: the pie is its\nposterior, if under {limit:g}%"
         pie = doubt_pies(np.array([0.7]), _CENTER, PIE_SIZE * _MARK_RADIUS)
         entries.append(Entry(text, mark=pie))
+    return entries
+
+
+def _dot_entries(data: GlyphData, predicted: Any, names: list[str], style: Style) -> list[Entry]:
+    dot = Part(0.5 * CIRCLE[None], fill="muted", line=None, curved=True)
+    texts = _wrapped([f"wrong: taken for {names[code]}" for code in predicted], style)
+    entries = [
+        Entry(text, mark=[dot, *(replace(p, width=2) for p in ring(data.badges[code], 0.8))])
+        for code, text in zip(predicted, texts, strict=True)
+    ]
+    if data.held_out is not None:
+        entries.append(Entry("held out", mark=[dot, hole().moved(0.5, 0)]))
     return entries
 
 

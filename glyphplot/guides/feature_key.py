@@ -24,6 +24,7 @@ from .boxes import (
     stacked,
     text_size,
 )
+from .series_key import series_key
 
 _QUIET_COLOR = "#9aa1ab"
 # Counts.
@@ -50,7 +51,11 @@ def feature_key(shape: Shape, spec: Spec, style: Style) -> list[Box]:
     scales = list(spec.values())
     if shape.glyph_context.names_its_spokes:
         return [paragraph(_spoke_caption(shape, spec), style, muted=True)]
-    if shape.key_kind == "spokes":
+    if shape.key_kind == "none":
+        return []
+    if shape.key_kind == "series":
+        return [series_key(shape, spec, style)]
+    if shape.key_kind in ("spokes", "slices"):
         return _spoke_key(shape, spec, style)
     if shape.key_kind == "levels":
         # The plot has its own ticks, but crowded spokes cannot name every level.
@@ -68,7 +73,7 @@ def feature_key(shape: Shape, spec: Spec, style: Style) -> list[Box]:
 
 def _shared_range(spec: Spec) -> str:
     shared = spec.shared_scale
-    return f"All are {shared.describe()}." if shared and len(spec) > 1 else ""
+    return f"All are {shared.describe()}." if shared and (len(spec) > 1 or spec.row_wise) else ""
 
 
 def _spoke_caption(shape: Any, spec: Spec) -> str:
@@ -77,6 +82,8 @@ def _spoke_caption(shape: Any, spec: Spec) -> str:
 
 
 def key_notes(shape: Shape, spec: Spec, style: Style) -> list[str]:
+    if not shape.shows_values:
+        return []
     most = _MOST_FEATURES if shape.key_kind == "examples" else _MOST_SPOKES
     notes = scale_notes(list(spec.values()), style)
     if len(spec) > most:
@@ -176,11 +183,17 @@ def _spoke_key(shape: Any, spec: Spec, style: Style) -> list[Box]:
         notes, listed = [""] * count, []
     labels = [scale.label for scale in scales]
     lists = _level_lists(listed, style)
+    # A pie's key has only colours to show.
+    radii = _COMPACT_RADII if style.compact or shape.key_kind == "slices" else _RADII
     wordy = max(font.width(label, 1) for label in labels) > _LONGEST_SPOKE_NAME and count > 4
-    found = None if wordy or style.compact > 1 else _upright_ring(directions, labels, notes, style)
+    found = (
+        None
+        if wordy or style.compact > 1
+        else _upright_ring(directions, labels, notes, style, radii)
+    )
     if found is None and (count <= _MOST_UPRIGHT or style.compact > 1):
         numbers = [str(i + 1) for i in range(count)]
-        found = _upright_ring(directions, numbers, [""] * count, style)
+        found = _upright_ring(directions, numbers, [""] * count, style, radii)
         lists = _numbered_list(spec, style)
         labels, notes = numbers, [""] * count
     if found is None:
@@ -210,7 +223,7 @@ def _ringed_glyph(scales: list[FittedScale], radius: float, ring: Ring) -> Box:
 
 
 def _upright_ring(
-    directions: Any, names: list[str], notes: list[str], style: Style
+    directions: Any, names: list[str], notes: list[str], style: Style, radii: tuple[int, ...]
 ) -> tuple[float, Ring] | None:
     if len(names) <= _MOST_UPRIGHT:
         around = SpokeNames(
@@ -222,7 +235,7 @@ def _upright_ring(
             9 if style.compact else 12.5,
             SMALLEST_TEXT,
         )
-        for radius in _COMPACT_RADII if style.compact else _RADII:
+        for radius in radii:
             if (ring := around.upright(radius)).clear:
                 return radius, ring
     return None

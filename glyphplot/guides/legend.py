@@ -47,6 +47,7 @@ class Entry(NamedTuple):
     hatch: str | None = None
     linestyle: Any = None
     mark: Sequence[Part] = ()
+    class_id: str = ""
 
 
 @dataclass(frozen=True)
@@ -110,9 +111,9 @@ class LegendGuide:
         items = zip(legend.get_texts(), legend.legend_handles, self.entries, strict=True)
         for text, handle, entry in items:
             text.set(text=entry.text, linespacing=LINE_SPACING, **font.plain(entry.text))
-            if entry.code is not None and handle is not None:
-                text.set_gid(f"class-name-{entry.code}")
-                handle.set_gid(f"class-swatch-{entry.code}")
+            if entry.class_id and handle is not None:
+                text.set_gid(f"class-name-{entry.class_id}")
+                handle.set_gid(f"class-swatch-{entry.class_id}")
         return legend
 
     def _columns(self) -> int:

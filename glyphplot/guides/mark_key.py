@@ -21,6 +21,8 @@ _ORDINARY_VALUES = [0.75, 0.55, 0.85, 0.6]
 
 def mark_key(shape: Shape, panels: Sequence[GlyphData], style: Style) -> Iterator[Box]:
     """Each example has its mark on the feature that has that mark most often."""
+    if not shape.shows_values:
+        return
     data = panels[0]
     scales = list(data.source.spec.values())
     features = np.arange(len(scales))
@@ -29,6 +31,8 @@ def mark_key(shape: Shape, panels: Sequence[GlyphData], style: Style) -> Iterato
     if gaps.any():
         values = np.where(features == gaps.argmax(), np.nan, ordinary)
         text = "Dashed: the value is missing."
+        if data.source.spec.row_wise == "share":
+            text = "Dashed: a value is missing, and the shares are of the others."
         if shape.gap_symbols and any(map(_has_unclear_gaps, [shape] * len(panels), panels)):
             text += " A disc says which: ↕ a part's height, ↔ its width, ~ its form."
         yield explained(text, values, style)

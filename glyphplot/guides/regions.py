@@ -10,13 +10,18 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgba
 from matplotlib.path import Path
 
-from ..arrays import Floats, as_pairs
+from ..arrays import Floats, as_pairs, sample_of
 from ..drawing.collection import GlyphCollection
-from ..drawing.mpl_private import clipped_gc
+from ..drawing.inks import Inks, paper_behind
+from ..drawing.text.fonts import Caption
 from ..encoding.plane import PlaneClassifier
+from ..mpl_private import clipped_gc
 
 _STEPS = 360
 _FILL_OPACITY = 0.12
+# Each contour of the posterior adds a layer of this opacity.
+_CONTOURS = (0.75, 0.95)
+_BAND_OPACITY = 0.07
 
 
 class Regions(Artist):
@@ -24,12 +29,21 @@ class Regions(Artist):
 
     zorder = 0.4
 
-    def __init__(self, classifier: PlaneClassifier, glyphs: GlyphCollection) -> None:
+    def __init__(
+        self,
+        classifier: PlaneClassifier,
+        colors: Floats,
+        glyphs: GlyphCollection,
+        by_posterior: bool,
+    ) -> None:
         super().__init__()
         self.classifier = classifier
         self.glyphs = glyphs
         self.sample_point = np.asarray(glyphs.get_offsets())[0]
-        self.colors = glyphs.data.source.colors.swatches
+        self.colors = colors
+        self.by_posterior = by_posterior
+        self._bands: list[tuple[int, float, Path]] = []
+        self._texts: list[Artist] = []
         self._made: tuple[Any, list[tuple[int, Path]]] = (None, [])
         self.set_in_layout(False)
 
@@ -50,8 +64,16 @@ class Regions(Artist):
         gc = clipped_gc(self, renderer)
         gc.set_linewidth(0.6)
         gc.set_foreground((0.55, 0.55, 0.58, 1), isRGBA=True)
+        opacity = _BAND_OPACITY if self.by_posterior else _FILL_OPACITY
         for code, path in self.outlines():
-            renderer.draw_path(gc, path, ax.transAxes, to_rgba(self.colors[code], _FILL_OPACITY))
+            renderer.draw_path(gc, path, ax.transAxes, to_rgba(self.colors[code], opacity))
+        gc.set_linewidth(0.4)
+        for code, _, path in self._bands:
+            gc.set_foreground(to_rgba(self.colors[code], 0.6), isRGBA=True)
+            renderer.draw_path(gc, path, ax.transAxes, to_rgba(self.colors[code], opacity))
+        self._texts = self._contour_labels(ax)
+        for text in self._texts:
+            text.draw(renderer)
         gc.restore()
         self.stale = False
 
@@ -60,6 +82,7 @@ class Regions(Artist):
         steps = np.linspace(-0.02, 1.02, _STEPS)
         to_data = ax.transAxes - ax.transData
         across, up = self._answered_steps(steps, to_data)
+        self._bands = []
         if min(len(across), len(up)) < 2:
             return []
         prediction = self.classifier(to_data.transform(as_pairs(across + 1j * up[:, None])))
@@ -82,7 +105,52 @@ class Regions(Artist):
             )
             filled: Any = tracer.filled(0, np.inf)
             found.append((code, Path(filled[0][0], filled[1][0])))
+            if self.by_posterior:
+                posterior = np.where(chosen == code, rule.weights(prediction)[:, code], 0)
+                surface = posterior.reshape(len(up), len(across))
+                tracer = contourpy.contour_generator(
+                    across, up, surface, fill_type="ChunkCombinedCode"
+                )
+                for level in _CONTOURS:
+                    filled = tracer.filled(level, np.inf)
+                    if filled[0][0] is not None:
+                        self._bands.append((code, level, Path(filled[0][0], filled[1][0])))
         return found
+
+    def get_children(self) -> list[Artist]:
+        return self._texts
+
+    def _contour_labels(self, ax: Any) -> list[Artist]:
+        """A text on each contour, where it is furthest from the glyphs and from other texts."""
+        style = self.glyphs.style
+        taken = (
+            as_pairs(sample_of(self.glyphs.centers(), 1500)) if self._bands else np.empty((0, 2))
+        )
+        taken = taken[np.isfinite(taken).all(axis=1)]
+        texts: list[Artist] = []
+        for code, level, path in self._bands:
+            vertices = np.asarray(path.vertices)
+            spots = ax.transAxes.transform(
+                vertices[(np.abs(vertices - 0.5) < 0.45).all(axis=1)][::4]
+            )
+            if not len(spots):
+                continue
+            clearance = np.linalg.norm(spots[:, None] - taken, axis=2).min(axis=1, initial=1e9)
+            if clearance.max() < 1.6 * style.fontsize * self.glyphs.pixels_per_point:
+                continue
+            spot = spots[clearance.argmax()]
+            taken = np.vstack([taken, spot])
+            x, y = ax.transAxes.inverted().transform(spot)
+            backing = {"facecolor": paper_behind(self), "alpha": 0.7, "pad": 0.6, "linewidth": 0}
+            caption = Caption(
+                f"{level:.0%}",
+                complex(x, y),
+                style.fontsize,
+                color=Inks(self.colors, paper_behind(self))["edge"][code],
+            )
+            texts.append(caption.artist(style.font, transform=ax.transAxes, bbox=backing))
+            texts[-1].set_figure(self.figure)
+        return texts
 
     def _answered_steps(self, steps: Floats, to_data: Any) -> list[Floats]:
         """The steps across and up at which the model has an answer, found by bisection."""

@@ -15,19 +15,20 @@ from matplotlib.transforms import Affine2D, Bbox, ScaledTranslation, Transform
 
 from ..arrays import as_pairs
 from ..drawing.collection import GlyphCollection
-from ..drawing.mpl_private import set_main_legend
 from ..drawing.painter import line_width
 from ..drawing.shape import Shape, in_context
 from ..drawing.sizing import PointSize
 from ..drawing.style import Style
 from ..encoding.glyph_data import GlyphData
 from ..encoding.palette import PLAIN_COLOR
+from ..mpl_private import set_main_legend
 from ..sizes import POINTS_PER_INCH
 from ..tables.formatting import text_of
 from .boxes import Box, Example, Packing, merged, packings, paragraph, stacked, text_size
 from .color_key import color_key
 from .feature_key import feature_key, key_notes, name_list
 from .mark_key import example_reference, mark_key
+from .size_key import SizeLegend, size_key
 from .summary_key import summary_key
 
 _THICKEST_LINE = 1.1
@@ -79,7 +80,11 @@ class Sidebar(Artist):
             child.axes = ax
         guides = [guide.add(ax, at, transform, scale, glyphs) for at, guide in box.guides]
         self._legends = [each for each in guides if isinstance(each, Legend)]
-        self._colorbar = glyphs.colorbar if len(guides) > len(self._legends) else None
+        self._colorbar = glyphs.colorbar if any(isinstance(each, Axes) for each in guides) else None
+        for guide in guides:
+            if isinstance(guide, SizeLegend):
+                guide.set_figure(figure)
+                self._children.append(guide)
         if self._legends and ax.get_legend() is None:
             set_main_legend(ax, self._legends[0], self._remove_legend)
         ax.add_artist(self).set(clip_on=False, in_layout=bool(packing.placed))
@@ -97,8 +102,10 @@ class Sidebar(Artist):
     def draw(self, renderer: RendererBase) -> None:
         if self._note is not None:
             self._note.set_text(self._glyphs.note)
+        renderer.open_group("sidebar")
         for child in self.get_children() if self.get_visible() else ():
             child.draw(renderer)
+        renderer.close_group("sidebar")
         self.stale = False
 
     def remove(self) -> None:
@@ -140,6 +147,8 @@ def sidebar_boxes(
     """The guides for the first of the ``panels``, with the classes and marks of them all."""
     rows = panels[0].source
     boxes = color_key(panels, style) if legend else []
+    if legend and panels[0].size_scale:
+        boxes.append(size_key(panels[0].size_scale, style))
     small: list[Box] = []
     if headline:
         small.append(paragraph(headline, style, text_size(style), lines=8, bold=True))

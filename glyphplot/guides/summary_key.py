@@ -24,9 +24,10 @@ def summary_key(shape: Shape, data: GlyphData, style: Style) -> Iterator[Box]:
     if data.low is not None and not np.isnan(data.low).all():
         text += f" {shape.spread_caption}: {aggregate.spread_name}."
         marks = {"low": values - _EXAMPLE_SPREAD, "high": values + _EXAMPLE_SPREAD}
-    yield explained(text, values, style, _LARGER_EXAMPLE, **marks)
+    if shape.shows_values:
+        yield explained(text, values, style, _LARGER_EXAMPLE, **marks)
     sentences = []
-    if aggregate.grouping.codes is not None:
+    if aggregate.grouping.codes is not None and shape.shows_values:
         units = [scale.unit for scale in data.source.spec.values()]
         if any(unit.is_binary for unit in units):
             sentences.append("A column of two levels shows the share of the second.")
@@ -43,5 +44,7 @@ def summary_key(shape: Shape, data: GlyphData, style: Style) -> Iterator[Box]:
             sentences.append("The red part of that is misclassified.")
     elif data.mix is not None:
         sentences.append("It has the colour of its commonest class.")
+    if aggregate.grouping.cross and aggregate.grouping.cross.is_confusion:
+        sentences.append("Shaded cells are predicted rightly.")
     if sentences:
         yield paragraph(" ".join(sentences), style, lines=20)

@@ -27,10 +27,13 @@ _MOST_READABLE = 2_500
 class Arrangement:
     """Glyphs that each have a place of their own. The spider's ``Overlay`` is the other kind."""
 
-    def default_by(self, options: Options, count: int) -> Clusters | Bins | bool:
+    def default_by(self, options: Options, shape: Shape, count: int) -> Clusters | Bins | bool:
         """More glyphs than can be read give way to an overview, unless the user has sized them."""
         on_page = min(count, options.per_page or count)
-        if on_page <= _MOST_READABLE or options.size is not None or options.dodge:
+        is_sized = options.size is not None and not (
+            isinstance(options.size, str) and options.size == "count"
+        )
+        if on_page <= _MOST_READABLE or is_sized or options.dodge or not shape.shows_values:
             return False
         if not options.is_placed:
             return Clusters()
@@ -76,6 +79,10 @@ class Arrangement:
         """The shape in context, the offsets and the default sizing of an artist without a plot."""
         count = len(data)
         if offsets is not None:
-            return bind(shape, data, on_grid=False), offsets, AutoSize(count, shape.aspect)
+            return (
+                bind(shape, data, on_grid=False),
+                offsets,
+                AutoSize(count, shape, data.radii is not None),
+            )
         square = grid_positions(count, math.isqrt(count - 1) + 1)
         return bind(shape, data, on_grid=True), as_pairs(square), CellSize(shape.aspect)

@@ -50,11 +50,12 @@ class Heading(NamedTuple):
 
 
 class Cells(NamedTuple):
-    """Axes without a frame that show cells: their limits, and the headings among them."""
+    """Axes without a frame that show cells: their limits, headings, and shaded cells' corners."""
 
     xlim: tuple[float, float]
     ylim: tuple[float, float]
     headings: Sequence[Heading] = ()
+    shaded: Sequence[tuple[float, float]] = ()
 
 
 class Frame(NamedTuple):

@@ -18,7 +18,7 @@ from .grid import GridLayout
 # In points.
 _NAME_SIZE = 8.5
 _LINE_NAME_WIDTH = 96.0
-_LARGEST_CELL = 84.0
+_LARGEST_CELL = 100.0
 _SMALLEST_CELL = 30.0
 _NATURAL_SIDE = 520.0
 _GAP = 7.0
@@ -44,7 +44,7 @@ class CrossLayout:
             label_lines=data.detail_lines,
             text_scale=style.text_scale,
             label_width=max(style.font.width(text, 1) for text in data.details()),
-            largest=options.size,
+            largest=options.point_size,
         )
         self._line_names = style.bold.wrap_all(
             cross.line_names, self._font_size, _LINE_NAME_WIDTH, 2
@@ -53,7 +53,7 @@ class CrossLayout:
         widest = max(style.bold.width(name, self._font_size) for name in self._line_names)
         # The titles take a line each, and a column's name may take two.
         longest = max(style.bold.width(name, self._font_size) for name in cross.column_names)
-        self._name_lines = 1 if longest < _LARGEST_CELL / 2 else 2
+        self._name_lines = 1 if longest < 42 else 2
         self._headings = Size(line + widest + 2 * _GAP, (1 + self._name_lines) * line + _GAP)
 
     @staticmethod
@@ -62,7 +62,9 @@ class CrossLayout:
 
     def natural_sizes(self) -> list[Size]:
         square = np.clip(_NATURAL_SIDE / max(self._cells), _SMALLEST_CELL, _LARGEST_CELL)
-        cell = self._cell(self._options.size / CELL_FILL if self._options.size else square)
+        cell = self._cell(
+            self._options.point_size / CELL_FILL if self._options.point_size else square
+        )
         return [
             Size(cell.width * self._cells.width, cell.height * self._cells.height) + self._headings
         ]
@@ -117,10 +119,20 @@ class CrossLayout:
             )._replace(angle=90),
         ]
         centers = np.column_stack([cross.columns, -cross.lines]).astype(float)
+        right = [
+            (cross.column_names.index(name) - 0.5, top - 1 - i)
+            for i, name in enumerate(cross.line_names)
+            if name in cross.column_names
+        ]
         labelled = self._options.labelled
         labels = None if labelled is False else Labels(forced=bool(labelled), named=False)
         return Placement(
-            np.arange(len(centers)), centers, sizing, labels, Cells(xlim, ylim, texts), font_size
+            np.arange(len(centers)),
+            centers,
+            sizing,
+            labels,
+            Cells(xlim, ylim, texts, right if cross.is_confusion else []),
+            font_size,
         )
 
     def _title(self, text: str, at: complex, size: float, width: float) -> Heading:

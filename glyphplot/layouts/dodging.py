@@ -45,6 +45,7 @@ class Dodge:
     aspect: float
     size: float | None
     labelled: bool | None
+    radii: Floats | None
     font: Font
     font_size: float
 
@@ -56,12 +57,15 @@ class Dodge:
 
         def at(size: float, labelled: bool) -> Boxes:
             below = LINE_HEIGHT * self.font_size * (1 + self.detail_lines) if labelled else 0
-            widths = np.maximum(size * self.aspect, label_widths * labelled)
-            sizes = np.column_stack([widths, np.full(count, size + below)])
+            sides = size * (np.ones(count) if self.radii is None else self.radii)
+            widths = np.maximum(sides * self.aspect, label_widths * labelled)
+            sizes = np.column_stack([widths, sides + below])
             gap = min(_CLEARANCE, 0.1 * size)
             return Boxes(PointSize(size, self.font_size, axes), sizes + gap, below)
 
-        size = self.size or default_size(count, axes, self.aspect)
+        size = self.size or default_size(count, axes, self.aspect) * (
+            1 if self.radii is None else 1.45
+        )
         labelled = self.labelled
         if labelled is None:
             smaller = at(self.size or 0.7 * size, True)

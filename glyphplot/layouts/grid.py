@@ -92,7 +92,7 @@ class GridLayout:
             labelled=options.labelled,
             text_scale=style.text_scale,
             label_width=self._narrowest_label(lines),
-            largest=options.size,
+            largest=options.point_size,
         )
         self._depths: dict[_Plan, tuple[int, int]] = {}
         self._planned: dict[Size, tuple[_Plan, int]] = {}
@@ -119,8 +119,8 @@ class GridLayout:
             square *= _ROOMIER_SUMMARY
         if self._options.annotate:
             square = _ANNOTATED_CELL
-        if self._options.size:
-            square = self._options.size / CELL_FILL
+        if self._options.point_size:
+            square = self._options.point_size / CELL_FILL
         sizes = []
         for plan in self._likely_plans(self._cell(square), _NATURAL_ASPECT):
             size = self._size(plan, square)
@@ -132,16 +132,16 @@ class GridLayout:
     def sizes_at(self, width: float) -> list[Size]:
         largest = _ANNOTATED_CELL if self._options.annotate else _PRINTED_CELL
         wanted = min(largest, math.sqrt(width * min(_PRINTED_HEIGHT, 1.7 * width) / self._most))
-        wanted = self._options.size / CELL_FILL if self._options.size else wanted
+        wanted = self._options.point_size / CELL_FILL if self._options.point_size else wanted
         found = []
         aspect = width**2 / (self._most * self._cell(wanted).area)
         for plan in self._likely_plans(self._cell(wanted), aspect, wide_search=True):
             square = self._square_in(Size(width / plan.width, math.inf))
-            square = min(square, wanted if self._options.size else 2 * largest)
+            square = min(square, wanted if self._options.point_size else 2 * largest)
             size = Size(width, self._size(plan, square).height)
             self._planned[size] = plan, self._label_lines(square)
             unlabelled = not self._sizing.font_size(square, width / plan.width)
-            too_small = self._options.size and square < wanted
+            too_small = self._options.point_size and square < wanted
             found.append(
                 (abs(math.log(square / wanted)) + 0.2 * unlabelled + 9 * bool(too_small), size)
             )
@@ -204,7 +204,7 @@ class GridLayout:
         return float(min(np.quantile(needs, 0.8), 7))
 
     def _check_size(self, size: Size) -> None:
-        asked = self._options.size
+        asked = self._options.point_size
         if asked and size not in self._planned and asked > 1.1 * self.glyph_size(size):
             raise GlyphError(
                 f"size={asked} is too large for this grid's room; "

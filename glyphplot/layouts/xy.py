@@ -7,7 +7,7 @@ import numpy as np
 from ..algorithms import dodge
 from ..drawing.collection import GlyphCollection
 from ..drawing.shape import bind
-from ..drawing.sizing import LABEL_SIZE, PointSize, default_size
+from ..drawing.sizing import LABEL_SIZE, PointSize, size_for
 from ..drawing.style import Style
 from ..drawing.text.labels import Labels
 from ..errors import GlyphError
@@ -21,6 +21,7 @@ from .dodging import Dodge
 # In points.
 LEVEL_TICK_WIDTH = 90.0
 _WIDEST = 620.0
+_MAP_WIDTH = 640.0
 _NATURAL_HEIGHT = 0.76
 _ROOMIER_TO_DODGE = 1.25
 _NARROW_INCHES = 5
@@ -58,7 +59,8 @@ class XYLayout:
             ticks, names = 0.7, 0.8
         self._tick_size = max(style.tick_size * ticks, style.fontsize)
         self._label_size = max(style.axis_label_size * names, style.fontsize)
-        self.margins = self._margins()
+        is_bare = self._plane.shapes is not None and options.ax is None
+        self.margins = Margins(1, 1, 1, 1) if is_bare else self._margins()
 
     @staticmethod
     def check(options: Options, count: int) -> None:
@@ -66,6 +68,10 @@ class XYLayout:
             options.forbid("x", ["layout"], "both say where the glyphs go")
         cause = "x" if options.x is not None else f"layout={options.layout!r}"
         options.forbid(cause, ["sort", "group", "ncols", "per_page"], "only one of them is a grid")
+        if options.layout == "map" and isinstance(options.by, list):
+            raise GlyphError(
+                "layout='map' needs a shape for each glyph. Use df.dissolve in place of by."
+            )
         if options.dodge and count > dodge.MAX_ROWS:
             raise GlyphError(
                 f"dodge moves at most {dodge.MAX_ROWS:,} glyphs, not {count:,}. "
@@ -78,13 +84,17 @@ class XYLayout:
         width = natural_side(len(self._data), _WIDEST)
         if self._options.dodge:
             width *= _ROOMIER_TO_DODGE
-        return [Size(width, _NATURAL_HEIGHT * width)]
+        if self._plane.shapes:
+            width = max(width, _MAP_WIDTH) * min(1, self._height_share**-0.5)
+        return [Size(width, self._height_share * width)]
 
     def sizes_at(self, width: float) -> list[Size]:
-        return [Size(width, width * share) for share in (_NATURAL_HEIGHT, 0.9, 1.1, 1.3)]
+        return [Size(width, width * self._height_share * taller) for taller in (1, 1.2, 1.45, 1.7)]
 
     def glyph_size(self, size: Size) -> float:
-        return self._options.size or default_size(len(self._data), size, self.shape.aspect)
+        return self._options.point_size or size_for(
+            self.shape, len(self._data), size, self._data.radii is not None
+        )
 
     def score(self, size: Size) -> float:
         """The side of a square of the same area, not counting what makes the Axes a strip."""
@@ -103,14 +113,15 @@ class XYLayout:
                 data.names(),
                 data.detail_lines,
                 aspect,
-                options.size,
+                options.point_size or (self.shape.natural_size if data.radii is None else None),
                 self._labelled,
+                data.radii,
                 font,
                 font_size,
             )
             moving.boxes(size)
         roomier = _ROOMIER_SUMMARY if data.aggregate and len(data) <= 20 else 1
-        points = options.size or roomier * default_size(len(data), size, self.shape.aspect)
+        points = options.point_size or roomier * self.glyph_size(size)
         labels = Labels(forced=bool(options.labelled), any_side=True)
         return Placement(
             glyphs=np.arange(len(data)),
@@ -119,6 +130,15 @@ class XYLayout:
             labels=None if self._labelled is False else labels,
             axes=Frame(self._plane, size, self._tick_size, self._label_size, moving),
         )
+
+    @property
+    def _height_share(self) -> float:
+        """The natural height, as a share of the width."""
+        if self._plane.shapes is None:
+            return _NATURAL_HEIGHT
+        left, bottom, right, top = self._plane.shapes.bounds()
+        share = (top - bottom) * self._plane.shapes.aspect / (right - left) if right > left else 1
+        return float(np.clip(share, 0.3, 2))
 
     def _margins(self) -> Margins:
         widths = [self._style.font.width(text, self._tick_size) for text in self._y_tick_texts()]

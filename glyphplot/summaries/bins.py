@@ -14,6 +14,7 @@ from ..arrays import Floats, finite_range, sample_of
 from ..encoding.aggregate import Grouping
 from ..encoding.glyph_data import GlyphData, glyph_per_group, glyph_per_row
 from ..encoding.rows import Rows
+from ..encoding.sizes import fit_sizes
 from ..errors import counted
 from ..options import Options
 from ..sizes import Size
@@ -65,7 +66,7 @@ class Binner:
     reference: tuple[Floats | None, str] = (None, "")
 
     def cells(self, size: Size) -> tuple[int, int]:
-        side = _READABLE_CELL if self.options.size is None else 1.3 * self.options.size
+        side = _READABLE_CELL if self.options.point_size is None else 1.3 * self.options.point_size
         across = self.request.n or max(1, round(size.width / side))
         return across, max(1, round(across / size.aspect))
 
@@ -87,7 +88,9 @@ class Binner:
         if total == 0 or (zoomed and 2 * total <= across * up):
             ids = np.flatnonzero(codes >= 0)
             centers = np.column_stack([self._shares(view, i, ids) for i in (0, 1)])
-            data = self._referred(glyph_per_row(self.rows, ids))
+            data = self._finished(
+                glyph_per_row(self.rows, ids), np.ones(len(ids)), lambda numbers, _: numbers[ids]
+            )
             return Binned(view, data, centers, None, None, f"{counted(total)}, each as a glyph.")
         used = np.flatnonzero(counts)
         renumbered = np.full(across * up + 1, -1, dtype=code_dtype(len(used)))
@@ -106,10 +109,19 @@ class Binner:
             ):
                 typical = statistics.center(self.xy[dimension])
                 centers[:, dimension] = _share_of(view, dimension, typical)
-        data = self._referred(glyph_per_group(self.rows, statistics.aggregate(self.rows)))
+        data = self._finished(
+            glyph_per_group(self.rows, statistics.aggregate(self.rows)),
+            grouping.counts,
+            statistics.center,
+        )
         return Binned(view, data, centers, cloud, side, note)
 
-    def _referred(self, data: GlyphData) -> GlyphData:
+    def _finished(
+        self, data: GlyphData, counts: Any, of_glyphs: Callable[[Floats, Any], Floats]
+    ) -> GlyphData:
+        if self.options.size_column is not None and len(data):
+            radii, scale = fit_sizes(self.rows.table, self.options.size_column, counts, of_glyphs)
+            data = replace(data, radii=radii, size_scale=scale)
         return replace(data, reference=self.reference[0], reference_name=self.reference[1])
 
     def _shares(self, view: View, dimension: int, rows: Any) -> Floats:

@@ -12,6 +12,7 @@ from ..encoding.aggregate import Cross, Grouping
 from ..encoding.ordering import Key, read_key
 from ..encoding.rows import Rows
 from ..errors import GlyphError, counted, quoted
+from ..tables.formatting import text_of
 from ..tables.labels import RowNames
 
 _MOST_CONTINUOUS = 2_500
@@ -64,7 +65,9 @@ def group_by_keys(rows: Rows, by: list[Any], group: Key | None, chosen: Any) -> 
     levels = [key.index(codes) for key, codes in zip(outer, pairs.levels, strict=True)]
     own = list(zip(keys, pairs.levels[-len(keys) :], strict=True))
     texts = [np.array(key.headings(), dtype=object)[codes] for key, codes in own]
-    what = " and ".join(key.title for key in keys)
+    what = " and ".join(
+        f"predicted {text_of(key.name)}" if key.predicted else key.title for key in keys
+    )
     return Grouping(
         codes=pairs.codes,
         counts=pairs.counts,
@@ -79,7 +82,8 @@ def group_by_keys(rows: Rows, by: list[Any], group: Key | None, chosen: Any) -> 
 def _cross(keys: list[tuple[Key, Any]]) -> Cross | None:
     used = [np.unique(codes) for _, codes in keys]
     (down, _), (across, _) = keys
-    if down.predicted != across.predicted and down.levels == across.levels:
+    is_confusion = down.predicted != across.predicted and down.name == across.name
+    if is_confusion and down.levels == across.levels:
         # A confusion matrix is square, so that its diagonal is the right answers.
         shared = np.union1d(*used)
         used = [np.union1d(own, shared[shared < len(down.levels)]) for own in used]
@@ -88,6 +92,6 @@ def _cross(keys: list[tuple[Key, Any]]) -> Cross | None:
     places = [own.searchsorted(codes) for own, (_, codes) in zip(used, keys, strict=True)]
     texts = [[key.texts()[i] for i in own] for own, (key, _) in zip(used, keys, strict=True)]
     titles = [down.title, across.title]
-    if down.predicted != across.predicted and down.levels == across.levels:
+    if is_confusion:
         titles = [key.title if key.predicted else f"True {key.title}" for key in (down, across)]
-    return Cross(places[0], places[1], texts[0], texts[1], titles[0], titles[1])
+    return Cross(places[0], places[1], texts[0], texts[1], titles[0], titles[1], is_confusion)

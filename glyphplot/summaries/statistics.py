@@ -32,7 +32,9 @@ class GroupStatistics:
             return self._describe(rows.table.numbers(scale.column, scale.unit), scale.unit)
 
         columns = parallel_map(describe, rows.spec.values(), len(rows))
-        center, low, high, known = np.stack(columns, axis=-1)
+        center, low, high, known = np.reshape(
+            columns, (-1, 4, len(self.grouping.counts))
+        ).transpose(1, 2, 0)
         colors, mix = self._colors(rows.colors)
         wrong = None
         if rows.classification:
@@ -104,7 +106,7 @@ def as_summary(aggregate: Aggregate, rows: Rows) -> Summary:
             return None
         pairs = zip(rows.spec.values(), numbers.T, strict=True)
         columns = {scale.column: scale.unit.values(column) for scale, column in pairs}
-        return pd.DataFrame(columns).set_axis(grouping.index)
+        return pd.DataFrame(columns, index=range(len(numbers))).set_axis(grouping.index)
 
     members = None
     if grouping.codes is not None:

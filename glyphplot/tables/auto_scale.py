@@ -11,7 +11,7 @@ from .table import Table
 # A column is flattened if its middle 80%, or its middle half, spans less of its range than this.
 _FLAT_MIDDLE = 0.2
 _FLAT_HALF = 0.05
-# Under this many values, the middle half is often narrow by chance, so it must be narrower.
+# Under this many values, the middle half is often narrow by chance, so trimming needs less.
 _FEW = 10
 _FLAT_HALF_OF_FEW = 0.02
 # Ordinary values lie within this many interquartile ranges of the quartiles.
@@ -65,14 +65,14 @@ def column_rule(
     floor, ceiling = lower - _FENCE * (upper - lower), upper + _FENCE * (upper - lower)
     ordinary = sample[(sample >= floor) & (sample <= ceiling)]
     is_flat = ninetieth - tenth < _FLAT_MIDDLE * span or upper - lower < _FLAT_HALF * span
-    if len(sample) < _FEW:
-        is_flat = upper - lower < _FLAT_HALF_OF_FEW * span
     if not is_flat or (low / unit >= floor and high / unit <= ceiling):
         return plain
     # Logs do not help where the odd values are codes, far from a narrow range.
     logs_help = is_positive and (ordinary.max() / ordinary.min()) ** 10 > high / low
     if logs_help and len(ordinary) < (1 - _MOST_MARKED) * len(sample):
         return logs
+    if len(sample) < _FEW and upper - lower >= _FLAT_HALF_OF_FEW * span:
+        return plain
     low = float(numbers.min(where=numbers >= max(floor * unit, low), initial=high))
     high = float(numbers.max(where=numbers <= min(ceiling * unit, high), initial=low))
     return Choice("trimmed", "the range stops at the ordinary values"), low, high

@@ -80,6 +80,10 @@ class Unit:
         whole = self.origin and float(number).is_integer()
         return number_text(self.origin + (int(number) if whole else float(number)), digits)
 
+    def length(self, number: float) -> float:
+        """One of the units that a number of this size is written in."""
+        return time_unit(number)[1] if self.kind == "duration" else 1.0
+
     def timestamp(self, number: float) -> pd.Timestamp:
         stamp = pd.Timestamp(np.datetime64(self.origin + round(number), "us"))
         return stamp.tz_localize("UTC").tz_convert(self.zone) if self.zone else stamp
@@ -126,7 +130,7 @@ class Column:
         if self.unit.kind == "geometry":
             raise GlyphError(
                 f"Column {quoted(self.name)} holds shapes, not numbers. To put glyphs on a map, "
-                "give the coordinates of a point in each shape as x and y."
+                "give a GeoDataFrame and layout='map'."
             )
         if self.unit.kind == "other":
             raise GlyphError(

@@ -16,18 +16,22 @@ _ID_NAME = re.compile(r"(?i:#|no\.|nr\.?|(.*[\W_])?id|id[\W_].*|row[\W_]?id)|.*[
 _VALUE_NAME = re.compile(r"values?|val|obs_value|measurement|result", re.I)
 
 
-def default_columns(table: Table, taken: Collection[Hashable]) -> list[Hashable]:
+def default_columns(
+    table: Table, taken: Collection[Hashable], amounts_only: bool = False
+) -> list[Hashable]:
     """Every numeric, boolean, ordered and two-level column that has no other job."""
     free = [name for name in table.names if name not in taken]
     kinds = zip(table.names, table.frame.dtypes, strict=True)
     check_size(len(table), sum(dtype.kind in "iufb" for name, dtype in kinds if name not in taken))
     chosen = [name for name in free if _is_measurement(table, name)]
+    if amounts_only:
+        chosen = [name for name in chosen if table.column(name).unit.kind == "number"]
     if not chosen:
         raise GlyphError(
             f"There is no column to draw: the table has {listed(table.names) or 'no columns'}, "
             "and no free one is numeric, boolean, ordered or of two levels, apart from "
-            "identifiers. Name the columns to draw, or check sep=, decimal= and skiprows= if the "
-            "table came from a file."
+            "identifiers. Name the columns to draw, use gp.points for dots, or check sep=, "
+            "decimal= and skiprows= if the table came from a file."
         )
     if _VALUE_NAME.fullmatch(text_of(free[-1])) and (advice := pivot_advice(table, free)):
         raise GlyphError(advice)

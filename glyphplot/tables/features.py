@@ -16,7 +16,9 @@ from .table import Table, check_size
 Features: TypeAlias = Spec | Mapping[Any, Any] | Iterable[Any] | Scale | str | None
 
 
-def fit_spec(table: Table, features: Features, scale: Any, names: Sequence[str], noun: str) -> Spec:
+def fit_spec(
+    table: Table, features: Features, scale: Any, names: Sequence[str], noun: str, from_zero: bool
+) -> Spec:
     """Fit ``features`` to a glyph with these feature ``names``; without any, to spokes."""
     if isinstance(features, Spec):
         if scale is not None:
@@ -27,8 +29,11 @@ def fit_spec(table: Table, features: Features, scale: Any, names: Sequence[str],
         return assign(features, range(len(features)), names, noun) if names else features
     wanted = _as_scales(features, names, noun)
     check_size(len(table), len(wanted))
-    fitted = fit_scales(table, list(wanted.values()), scale)
-    return Spec(dict(zip(wanted, fitted, strict=True)), ColorMemory(table))
+    fitted = fit_scales(table, list(wanted.values()), scale, from_zero)
+    spec = Spec(dict(zip(wanted, fitted, strict=True)), ColorMemory(table))
+    if spec.row_wise:
+        spec.check(table)
+    return spec
 
 
 def assign(spec: Spec, order: Iterable[int], names: Sequence[str], noun: str) -> Spec:

@@ -13,6 +13,7 @@ from ..errors import GlyphError, quoted
 from .auto_scale import Choice, column_rule, table_rules
 from .columns import Column, Unit, in_unit, read_levels
 from .formatting import text_of
+from .row_wise import ROW_KINDS, fit_row_wise
 from .scales import NOISE, FittedScale, Scale
 from .table import Table
 
@@ -27,8 +28,15 @@ _ALSO_SUITS = {
 }
 
 
-def fit_scales(table: Table, scales: Sequence[Scale], default: Any) -> list[FittedScale]:
-    """Fit each scale. ``default`` is the kind or the limits for amounts that set neither."""
+def fit_scales(
+    table: Table, scales: Sequence[Scale], default: Any, from_zero: bool = False
+) -> list[FittedScale]:
+    """Fit each scale. ``default`` is the kind or the limits for amounts that set neither.
+
+    With ``from_zero``, a shared scale includes zero.
+    """
+    if isinstance(default, str) and default in ROW_KINDS:
+        return fit_row_wise(table, scales, default)
     if default is not None and not isinstance(default, str | tuple | list):
         raise GlyphError(f"scale must be a kind or a pair of limits, not {quoted(default)}.")
     given: Any = default
@@ -45,6 +53,8 @@ def fit_scales(table: Table, scales: Sequence[Scale], default: Any) -> list[Fitt
     def choice_for(scale: Scale) -> Choice:
         if _is_automatic(scale):
             return rules.get(scale.column, Choice("auto"))
+        if scale.kind == "shared" and from_zero:
+            return Choice("shared zero")
         return Choice("minmax" if scale.kind in (None, "auto") else str(scale.kind))
 
     choices = [choice_for(scale) for scale in scales]

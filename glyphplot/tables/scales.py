@@ -17,6 +17,7 @@ from .formatting import digits_for
 ScaleKind = Literal["auto", "minmax", "shared", "zero", "robust", "rank", "log"]
 # A range this small beside its values is rounding noise: 0.1 + 0.2 against 0.3.
 NOISE = 4 * np.finfo(float).eps
+_ROW_WISE = {"share": "shares of the row's total", "row": "from each row's least to its greatest"}
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,17 @@ class FittedScale:
             return float(self.apply(np.array([zero], dtype=float))[0][0])
         return None
 
+    @property
+    def baseline(self) -> float | None:
+        """The value at which zero is drawn, or the end that is nearer to it."""
+        if (
+            not self.unit.is_amount
+            or self.kind in ("row", "rank", "log")
+            or not self.low < self.high
+        ):
+            return None
+        return float(self.apply(np.array([-self.unit.origin], dtype=float))[0][0])
+
     def matches(self, other: "FittedScale") -> bool:
         """Whether the two draw each number alike."""
         ends = [(s.unit.kind, s.unit.levels, s.stops(3), s.knots is None) for s in (self, other)]
@@ -133,6 +145,8 @@ class FittedScale:
 
     def text(self, number: float, brief: bool = False) -> str:
         origin = self.unit.origin
+        if self.kind in _ROW_WISE:
+            return self.unit.text(number)
         return self.unit.text(number, digits_for(origin + self.low, origin + self.high) - brief)
 
     def stops(self, count: int = 2) -> list[tuple[float, str]]:
@@ -146,6 +160,8 @@ class FittedScale:
 
     def describe(self) -> str:
         """What is drawn as 0 and as 1, or every level between."""
+        if self.kind in _ROW_WISE:
+            return _ROW_WISE[self.kind]
         texts = [text for _, text in self.stops()]
         if not texts:
             return "no values"

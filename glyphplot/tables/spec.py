@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from ..arrays import Floats
 from ..errors import GlyphError, listed, quoted
 from .columns import Column
 from .fitting import check_positive
+from .row_wise import ROW_KINDS, check_shares, scale_rows
 from .scales import FittedScale
 from .table import Table, check_size
 
@@ -62,11 +64,16 @@ class Spec(Mapping[Hashable, FittedScale]):
         """The table's columns, in the order of the features."""
         return [scale.column for scale in self.values()]
 
-    @property
+    @cached_property
     def shared_scale(self) -> FittedScale | None:
         """The scale of the first feature, if all have the same one."""
-        first, *others = self.values()
-        return first if all(first.matches(other) for other in others) else None
+        first = next(iter(self.values()), None)
+        return first if first and all(map(first.matches, self.values())) else None
+
+    @property
+    def row_wise(self) -> str | None:
+        """The kind of scale, if it depends on the whole row."""
+        return next((scale.kind for scale in self.values() if scale.kind in ROW_KINDS), None)
 
     def transform(self, data: Any) -> pd.DataFrame:
         """A table's values on these scales: 0..1, and NaN where missing."""
@@ -85,6 +92,8 @@ class Spec(Mapping[Hashable, FittedScale]):
                     f"{listed(table.names)}. Add or rename it."
                 )
             numbers = table.numbers(scale.column, scale.unit)
+            if scale.kind == "share":
+                check_shares(table, scale)
             # A log scale that the user did not choose marks such values as out of range.
             if scale.kind == "log" and not scale.reason:
                 check_positive(Column(scale.column, numbers, scale.unit), table.index)
@@ -93,8 +102,17 @@ class Spec(Mapping[Hashable, FittedScale]):
         """Each feature's column in the unit of its scale, one at a time."""
         return (table.numbers(scale.column, scale.unit, rows) for scale in self.values())
 
-    def scaled(self, columns: Iterable[Floats], rows: int) -> tuple[Floats, Any]:
-        """Values (rows x k), and flags for those above (1) or below (-1) their limits."""
+    def scaled(
+        self, columns: Iterable[Floats], rows: int, basis: Floats | None = None
+    ) -> tuple[Floats, Any]:
+        """Values (rows x k), and flags for those above (1) or below (-1) their limits.
+
+        Scales that depend on a whole row take it from ``basis``, if that is given.
+        """
+        if self.row_wise:
+            numbers = np.array(list(columns)).T
+            clipped, free = scale_rows(numbers, self.row_wise, numbers if basis is None else basis)
+            return clipped, np.isposinf(free).view(np.int8) - np.isneginf(free).view(np.int8)
         values = np.empty((len(self), rows))
         outside = np.empty(values.shape, dtype=np.int8)
         for i, (scale, numbers) in enumerate(zip(self.values(), columns, strict=True)):

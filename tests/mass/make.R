@@ -29,3 +29,6 @@ for (name in names(tables)) {
   flat <- round(do.call(data.frame, found), 10)
   write.csv(flat, gzfile(paste0("tests/mass/", name, "-results.csv.gz")), row.names = FALSE)
 }
+
+fit <- lda(iris[1:4], iris$Species)
+write.csv(round(rbind(fit$means, t(fit$scaling)), 12), "tests/mass/iris-fit.csv")

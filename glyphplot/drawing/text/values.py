@@ -6,18 +6,41 @@ from typing import Any
 import numpy as np
 
 from ...algorithms.boxes import overlap
-from ...arrays import Floats, Ints, Points
+from ...arrays import Floats, Ints, Points, as_pairs
 from ..curves import rounded_box
 from ..inks import Inks, paper_behind
 from ..shape import Part, shape_arguments
 from .fonts import Caption
 
 # The places that a value tries, in order: how far out from its point, and aside, in its own sizes.
-_TRIES = np.array([0.7, -0.8, 0.2 + 1.1j, 0.2 - 1.1j, 1.8, -1.9, -0.9 + 1.1j, -0.9 - 1.1j, -3, 0])
+_TRIES = np.array(
+    [
+        0.7,
+        -0.8,
+        0.2 + 1.1j,
+        0.2 - 1.1j,
+        1.8,
+        -1.9,
+        -0.9 + 1.1j,
+        -0.9 - 1.1j,
+        0.2 + 2.2j,
+        0.2 - 2.2j,
+        -3,
+        0,
+    ]
+)
 
 
-def place_values(points: Points, sizes: Floats, obstacles: Sequence[tuple[complex, Any]]) -> Points:
-    """The centre of a box of each size, next to its point, which is from the glyph's centre."""
+def place_values(
+    points: Points,
+    sizes: Floats,
+    obstacles: Sequence[tuple[complex, Any]],
+    frame: Any = (-np.inf, np.inf),
+) -> Points:
+    """The centre of a box of each size, next to its point, which is from the glyph's centre.
+
+    They keep between the two corners of a ``frame``.
+    """
     centers = [center for center, _ in obstacles]
     taken = [size for _, size in obstacles]
     for point, (width, height) in zip(points, sizes, strict=True):
@@ -27,6 +50,10 @@ def place_values(points: Points, sizes: Floats, obstacles: Sequence[tuple[comple
         places = point + out * (_TRIES.real * along + 1j * _TRIES.imag * aside)
         summed = np.reshape(taken, (-1, 2)) + np.array([width, height])
         hits = overlap(np.array(centers)[None] - places[:, None], summed).sum(axis=1)
+        half = np.array([width, height]) / 2
+        hits += 9 * (
+            (as_pairs(places) - half < frame[0]) | (as_pairs(places) + half > frame[1])
+        ).any(axis=1)
         centers.append(places[hits.argmin()])
         taken.append([width, height])
     return np.array(centers[len(obstacles) :], dtype=complex)

@@ -47,9 +47,14 @@ class WebCollection(NamedCollection):
     def foremost(self, glyphs: Ints, point: complex) -> int:
         return int(glyphs[self._distances(point)[glyphs].argmin()])
 
+    def tips(self) -> Points:
+        """Each line's corners, in pixels from its centre."""
+        tips: Points = self.shape.tips(self.data.values) * self._radius()
+        return tips
+
     def _distances(self, point: complex) -> Floats:
         """From a point to each outline, in pixels."""
-        tips = self.shape.tips(self.data.values) * self._radius()
+        tips = self.tips()
         edges = np.roll(tips, -1, axis=1) - tips
         toward = (point - self.centers())[:, None] - tips
         along = np.clip((toward * edges.conj()).real / (np.abs(edges) ** 2 + 1e-12), 0, 1)
@@ -104,7 +109,7 @@ class WebCollection(NamedCollection):
         self._name_highlights(painter, shown, centers)
 
     def _paint_rest(self, painter: Painter, shown: Ints, centers: Points, colors: Floats) -> None:
-        if is_density(self.shape) and not self.group_id_prefix:
+        if is_density(self.shape) and self.first_id is None:
             for hub in np.unique(centers[shown]):
                 self._draw_density(painter, shown[centers[shown] == hub], hub, colors)
             shown = marked_glyphs(self.data, shown)[1]

@@ -35,7 +35,7 @@ _CROWD_COLOR = "#7b828c"
 class Overlay(Arrangement):
     """Glyphs that lie on one web."""
 
-    def default_by(self, options: Options, count: int) -> bool:
+    def default_by(self, options: Options, shape: Shape, count: int) -> bool:
         """Many lines become a picture of their density."""
         return False
 
@@ -91,7 +91,7 @@ class Overlay(Arrangement):
         bound = bind(shape, data, on_grid=True, overlaid=len(data))
         if offsets is None:
             return bound, (0, 0), CellSize()
-        return bound, offsets, AutoSize(len(data), shape.aspect)
+        return bound, offsets, AutoSize(len(data), shape)
 
 
 def _own_colors(data: GlyphData, palette: Any) -> Colors | None:
@@ -151,7 +151,9 @@ class OverlayLayout(CloseUpLayout):
 
     @staticmethod
     def check(options: Options, count: int) -> None:
-        names = ["x", "y", "size", "dodge", "sort"] + ["layout"] * (options.layout != "grid")
+        names = ["x", "y", "size", "dodge", "sort", "transform"] + ["layout"] * (
+            options.layout != "grid"
+        )
         reason = "its rows share one web, unlike stars, though group= gives several"
         options.forbid("A spider", names, reason)
 

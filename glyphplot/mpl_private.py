@@ -7,6 +7,9 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import GraphicsContextBase, MouseEvent, RendererBase
 from matplotlib.legend import Legend
+from matplotlib.transforms import Transform
+
+from .errors import GlyphError, quoted
 
 
 def clipped_gc(artist: Artist, renderer: RendererBase) -> GraphicsContextBase:
@@ -37,3 +40,13 @@ def copy_hatch_width(collection: Any, gc: Any) -> None:
     """Before matplotlib 3.10, only rcParams set it."""
     if hasattr(gc, "set_hatch_linewidth"):
         gc.set_hatch_linewidth(collection.get_hatch_linewidth())
+
+
+def as_transform(given: Any, ax: Axes) -> Transform:
+    """A transform, or what a cartopy CRS makes of itself on an Axes."""
+    transform = given._as_mpl_transform(ax) if hasattr(given, "_as_mpl_transform") else given
+    if not isinstance(transform, Transform):
+        raise GlyphError(
+            f"transform must be a matplotlib Transform or a cartopy CRS, not {quoted(given)}."
+        )
+    return transform

@@ -1,0 +1,10 @@
+"""How do diamonds of each cut and colour differ?
+
+Each glyph is the median of its cell, from 53,940 diamonds. Stones of a poorer colour are larger,
+and a fair cut is deep.
+"""
+
+import glyphplot as gp
+
+gems = gp.load_dataset("diamonds")
+gems.glyph.segments(["carat", "price", "depth", "table"], by=["cut", "color"]).save("groups.png")

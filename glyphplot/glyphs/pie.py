@@ -1,0 +1,107 @@
+"""Pies: each column's share of its row's total."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..arrays import Floats, Mask, Points, any_in_row
+from ..drawing.curves import CIRCLE, arcs
+from ..drawing.shape import Part
+from ..encoding.palette import WedgeColors, wedge_colors
+from .base import Glyph
+
+# The radius that the wedges keep when something is drawn around them.
+_INSIDE = 0.82
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Pie(Glyph):
+    """A wedge for each column, clockwise from the top. A row's colour is a band around them.
+
+    Parameters
+    ----------
+    colors : list or dict, optional
+        The wedges' colours: in the columns' order, or by column.
+    """
+
+    colors: WedgeColors = None
+
+    default_scale = "share"
+    blank = 0.0
+    key_kind = "slices"
+    key_caption = ""
+    reference_caption = "Outer ring"
+    spread_caption = "Arcs, thick and then thin"
+
+    def directions(self, count: int) -> Points:
+        middles: Points = self.value_positions(np.ones((1, count)))[0] / self._radius * 2
+        return middles
+
+    def shape(self, values: Floats, missing: Mask) -> list[Part]:
+        starts, sweeps = _angles(values)
+        wedges = self._radius * arcs(starts, sweeps, to_center=True)
+        empty = ~any_in_row(values > 0)
+        parts = [Part(CIRCLE[None], line="faint", curved=True, where=empty & ~any_in_row(missing))]
+        if self.glyph_context.colored:
+            parts.append(Part(CIRCLE[None], fill="color", line=None, curved=True))
+            parts.append(
+                Part(CIRCLE[None] * (_INSIDE + 0.04), fill="paper", line=None, curved=True)
+            )
+        for i, color in enumerate(wedge_colors(self.colors, self.glyph_context.columns)):
+            parts.append(
+                Part(wedges[:, i], fill=color, line=None, curved=True, where=values[:, i] > 0)
+            )
+        # With a gap the total is unknown too, so the whole pie is marked.
+        rim = Part(CIRCLE[None], line="ink", curved=True, dashed=True, where=any_in_row(missing))
+        return [*parts, rim]
+
+    def value_positions(self, values: Floats) -> Points:
+        starts, sweeps = _angles(values)
+        middles: Points = self._radius / 2 * np.exp(1j * (starts + sweeps / 2))
+        return middles
+
+    def arrow_positions(self, values: Floats, outside: object, parts: object) -> Points:
+        return self.value_positions(values)
+
+    def add_reference(
+        self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
+    ) -> list[Part]:
+        ring = 0.93 * arcs(*_angles(reference[0]))
+        colors = wedge_colors(self.colors, self.glyph_context.columns)
+        pieces = (
+            Part(ring[:, i], line=c, width=1.6, curved=True, closed=False)
+            for i, c in enumerate(colors)
+        )
+        return [
+            *parts,
+            *(piece.only(reference[0][:, i] > 0).shared() for i, piece in enumerate(pieces)),
+        ]
+
+    def add_spread(
+        self, parts: Sequence[Part], values: Floats, low: Floats, high: Floats
+    ) -> list[Part]:
+        """Beside each wedge, an arc as long as its low share, and a thinner one as its high."""
+        starts, sweeps = _angles(values)
+        found = list(parts)
+        for i, color in enumerate(wedge_colors(self.colors, self.glyph_context.columns)):
+            look = Part(None, line=color, curved=True, closed=False, where=high[:, i] > 0)
+            for end, width in ((high, 0.6), (low, 1.8)):
+                sweep = -2 * np.pi * np.nan_to_num(end[:, i]).clip(0, 1)
+                arc = arcs(starts[:, i] + (sweeps[:, i] - sweep) / 2, sweep) * (
+                    0.89 + 0.08 * (i % 2)
+                )
+                found.append(replace(look, vertices=arc, width=width))
+        return found
+
+    @property
+    def _radius(self) -> float:
+        context = self.glyph_context
+        return _INSIDE if context.colored or context.summary or context.has_reference else 1.0
+
+
+def _angles(values: Floats) -> tuple[Floats, Floats]:
+    """Where each wedge starts, and its sweep, in radians."""
+    totals = values.sum(axis=1, keepdims=True)
+    sweeps = -2 * np.pi * values / np.where(totals > 0, totals, 1)
+    return np.pi / 2 + sweeps.cumsum(axis=1) - sweeps, sweeps
