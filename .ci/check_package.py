@@ -14,7 +14,7 @@ import glyphplot as gp
 package = Path(gp.__file__).parent
 assert package.is_relative_to(sys.prefix), package
 assert (package / "py.typed").exists() and (package / "data" / "README.md").exists()
-assert [len(gp.load_dataset(name)) for name in ("mtcars", "states")] == [32, 50]
+assert [len(gp.load_dataset(name)) for name in ("diamonds", "states")] == [53_940, 50]
 penguins = gp.load_dataset("penguins")
 plot = penguins.glyph.faces(list(penguins)[2:6], color=gp.LDA("species"), layout="similar")
 assert plot.classification.error == 5 / 342

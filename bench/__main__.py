@@ -4,9 +4,16 @@ import platform
 import sys
 from importlib.metadata import version
 
-from . import everyday, growth, peers, summaries
+from . import corners, everyday, growth, maps, peers, summaries
 
-PARTS = {"peers": peers, "everyday": everyday, "growth": growth, "summaries": summaries}
+PARTS = {
+    "peers": peers,
+    "everyday": everyday,
+    "growth": growth,
+    "summaries": summaries,
+    "maps": maps,
+    "corners": corners,
+}
 
 libraries = [f"{name} {version(name)}" for name in ("matplotlib", "numpy", "pandas", "pillow")]
 print(f"Python {platform.python_version()}, {', '.join(libraries)}")

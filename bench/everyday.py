@@ -15,14 +15,16 @@ import glyphplot as gp
 from .harness import DPI, seconds, show, table
 
 IMPORT = """
-import time
+import io, time
 start = time.perf_counter()
 import pandas, matplotlib.pyplot
 middle = time.perf_counter()
 import glyphplot
 imported = time.perf_counter()
-glyphplot.faces
-print([(end - middle) / (middle - start) for end in (imported, time.perf_counter())])
+draw, cars = glyphplot.faces, glyphplot.load_dataset("mtcars")
+loaded = time.perf_counter()
+draw(cars).save(io.BytesIO())
+print([middle - start, imported - middle, loaded - imported, time.perf_counter() - loaded])
 """
 
 
@@ -69,7 +71,7 @@ def run():
     show("mtcars with labels and key", header, map(beside_text, kinds))
     compileall.compile_dir(gp.__path__[0], quiet=1)  # As pip does when it installs.
     runs = [json.loads(subprocess.check_output([sys.executable, "-c", IMPORT])) for _ in range(7)]
-    shares = [f"{share:.1%}" for share in np.median(runs, axis=0)]
-    show("Added to importing pandas and pyplot", ["By the import", "With the first use"], [shares])
+    header = ["Importing pandas and pyplot", "Importing glyphplot", "Its first use", "The picture"]
+    show("Seconds to a first picture", header, [[f"{s:.3f}" for s in np.median(runs, axis=0)]])
     header = ["Ours with leave-one-out, s", "scikit-learn's fit and predict_proba, s", "Speed"]
     show("LDA on 100,000 rows by 20 columns", header, [lda()])

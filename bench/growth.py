@@ -1,16 +1,15 @@
 """Everything else, at a usual size and at ten times that, with the default key."""
 
 import io
-import json
-import sys
 import warnings
+from functools import partial
 
 import numpy as np
 from matplotlib.figure import Figure
 
 import glyphplot as gp
 
-from .harness import DPI, FIGSIZE, isolated, seconds, show, table
+from .harness import DPI, FIGSIZE, seconds, show, table
 
 
 def classes(rows):
@@ -49,12 +48,24 @@ def saved(draw, make=classes, format="png", **options):
     return prepare
 
 
-def bare_artist(rows):
+def squares(rows):
+    import geopandas
+    import shapely
+
+    x, y = np.divmod(np.arange(rows), round(rows**0.5))
+    return geopandas.GeoDataFrame(table(rows), geometry=shapely.box(x, y, x + 1, y + 1))
+
+
+def by_accessor(kind):
+    return lambda data, **options: getattr(data.glyph, kind)(**options)
+
+
+def bare_artist(rows, glyph=gp.Star):
     data = table(rows)
 
     def job():
         figure = Figure(FIGSIZE, DPI)
-        figure.add_subplot().add_collection(gp.Star().artist(data, offsets=data[["v0", "v1"]]))
+        figure.add_subplot().add_collection(glyph().artist(data, offsets=data[["v0", "v1"]]))
         figure.savefig(file := io.BytesIO())
         return file.tell()
 
@@ -83,9 +94,9 @@ def cases():
         "k-NN, k chosen": gp.KNN("kind", k="auto"),
         "a tree, 10 folds": tree(),
     }
-    kinds = ("minmax", "shared", "zero", "robust", "rank", "log")
+    kinds = ("auto", "rank", "row")
     lda, at = classifiers["LDA"], {"make": clustered, "x": "x", "y": "y"}
-    yield "stars, accessor", 2_000, saved(lambda data, by: data.glyph.stars(by=by))
+    yield "stars, accessor", 2_000, saved(by_accessor("stars"))
     yield "stars, bare artist at x, y", 2_000, bare_artist
     yield from ((f"stars, function, {k} scale", 2_000, saved(gp.stars, scale=k)) for k in kinds)
     yield "faces", 2_000, saved(gp.faces)
@@ -105,6 +116,26 @@ def cases():
     yield from (
         (f"stars, {name}", 1_000, saved(gp.stars, color=h)) for name, h in classifiers.items()
     )
+    for kind, glyph in {
+        "pies": gp.Pie,
+        "bars": gp.Bar,
+        "lines": gp.Line,
+        "points": gp.Point,
+    }.items():
+        yield f"{kind}, accessor", 2_000, saved(by_accessor(kind), color="kind", **at)
+        yield f"{kind}, function, sized", 2_000, saved(getattr(gp, kind), size="v4", **at)
+        yield f"{kind}, bare artist", 2_000, partial(bare_artist, glyph=glyph)
+    yield "stars, by a column", 100_000, saved(gp.stars, by="kind")
+    yield "faces, clusters", 100_000, saved(gp.faces, by=gp.Clusters(), color="kind")
+    yield "segments, bins", 100_000, saved(gp.segments, by=gp.Bins(), **at)
+    yield "spider, bands", 100_000, saved(gp.spider, by="kind")
+    yield "stars, confusion matrix", 20_000, saved(gp.stars, by=["kind", lda])
+    yield "stars, clusters, HTML", 100_000, saved(gp.stars, by=None, format="html")
+    explained = {"layout": "discriminant", "arrows": True, "ellipses": True, "regions": "posterior"}
+    yield "points, arrows, ellipses, posterior", 2_000, saved(gp.points, color=lda, **explained)
+    yield "pies, a map of squares", 200, saved(gp.pies, squares, layout="map")
+    yield "stars, 3.5 inches wide", 20, saved(gp.stars, figsize=(3.5, None))
+    yield "spider, highlight, values", 100, saved(gp.spider, highlight=[0, 1], annotate=True)
     for draw in (gp.stars, gp.segments, gp.spider):
         yield f"{draw.__name__}, 100 rows, variables", 50, saved(draw, lambda k: table(100, k))
     for format in ("pdf", "svg", "html"):
@@ -115,7 +146,7 @@ def cases():
 
 def measure(name, size, prepare):
     jobs = [prepare(size), prepare(10 * size)]
-    small, large = (seconds(job, 3, 1.5) for job in jobs)
+    small, large = (seconds(job, 3, 1.2) for job in jobs)
     written = jobs[0]()
     kilobytes = written // 1000 if written else ""
     return name, f"{size:,}", f"{small:.2f}", f"{large:.2f}", f"{large / small:.1f}", kilobytes
@@ -125,9 +156,3 @@ def run():
     warnings.simplefilter("ignore", gp.GlyphWarning)
     header = ["Work", "Size", "s", "s at 10 times", "Growth", "kB"]
     show("Growth", header, (measure(*case) for case in cases()))
-    time, memory = isolated(sys.executable, "-m", "bench.growth")
-    show("1,000,000 stars", ["s", "Peak MB"], [[f"{time:.1f}", f"{memory:.0f}"]])
-
-
-if __name__ == "__main__":
-    print(json.dumps(seconds(saved(gp.stars, table)(1_000_000), repeats=0)))

@@ -1,4 +1,4 @@
-"""Draw each row of a table as a star, spider, segment diagram, thermometer or Chernoff face.
+"""Draw the rows of a table as small pictures: stars, spiders, pies, Chernoff faces and more.
 
 Importing the package adds ``df.glyph`` to every DataFrame::
 

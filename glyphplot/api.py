@@ -33,7 +33,7 @@ _PARAMETERS = "Parameters\n----------\n"
 _RETURNS = "Returns\n-------\nGlyphPlot\n    The figure, its numbers, and ways to save it."
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Data:
     """
     Parameters
@@ -46,7 +46,7 @@ class _Data:
     data: Any
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _DataAndGlyph(_Data):
     """
     Parameters
@@ -99,52 +99,52 @@ def _documentation(arguments: Any, example: str) -> str:
     return "\n\n".join([*sections, f"Examples\n--------\n>>> {example}"])
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Plot(Options, ScaleOptions, _DataAndGlyph):
     """Draw each row of a table as any glyph."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Stars(Options, Star, _Data):
     """Draw each row as a star, with a ray for each column."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Spider(Options, Spider, _Data):
     """Draw the rows as outlines on one web, whose spokes have ticks in real units."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Segments(Options, Segment, _Data):
     """Draw each row as a segment diagram, with a coloured wedge for each column."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Thermometers(Options, Thermometer, _Data):
     """Draw each row as a thermometer, whose features are ``fill``, ``height`` and ``width``."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Faces(Options, Face, _Data):
     """Draw each row as a Chernoff face. ``help(gp.Face)`` lists its twenty features."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Pies(Options, Pie, _Data):
     """Draw each row as a pie of its columns' shares of their total."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Bars(Options, Bar, _Data):
     """Draw each row as a small bar chart."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Lines(Options, Line, _Data):
     """Draw each row as a small line chart, with its columns as the series."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Points(Options, Point, _Data):
     """Draw each row as a dot, with the colours, marks and layouts of any other glyph."""
 

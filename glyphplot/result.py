@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any, Self
 
 import matplotlib as mpl
 import numpy as np
@@ -24,6 +24,7 @@ from .figure.guides import draw_shared_key
 from .figure.page import page_figure
 from .figure.pipeline import Content
 from .figure.saving import render, render_pages, savefig_options, saving_in, write
+from .progress import progress
 from .summaries.requests import Summary
 from .summaries.statistics import as_summary
 from .tables.spec import Spec
@@ -121,6 +122,18 @@ class GlyphPlot:
                 content = render(self.figure, format, savefig_options(format, options))
         write(content, target)
 
+    def close(self) -> None:
+        """Take the figure out of pyplot, which would keep it. ``with`` does this at its end."""
+        import matplotlib.pyplot as plt
+
+        plt.close(self.figure)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
     def draw_key(self, ax: Axes) -> None:
         """Draw the key and the legend in another Axes, for the panels on this spec to share."""
         draw_shared_key(self.artist, ax)
@@ -155,7 +168,7 @@ class GlyphPlot:
         return html_page(self._figures(), options.title)
 
     def _figures(self) -> Iterator[Figure]:
-        for number in range(1, self.pages + 1):
+        for number in progress(range(1, self.pages + 1), "Drawing pages"):
             yield self.figure if number == self.page else page_figure(self._content, number)
 
     def _display_(self) -> Figure:
@@ -178,7 +191,5 @@ class GlyphPlot:
 
     def _withdraw(self) -> None:
         """Keep the inline backend from showing the figure when the cell ends."""
-        import matplotlib.pyplot as plt
-
         if "inline" in mpl.get_backend():
-            plt.close(self.figure)
+            self.close()

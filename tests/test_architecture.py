@@ -14,9 +14,9 @@ import glyphplot as gp
 PACKAGE = Path(gp.__file__).parent
 # Each layer may import those before it.
 LAYERS = [
-    "arrays", "sizes", "errors", "checked", "mpl_private", "options", "datasets", "tables",
-    "algorithms", "classify", "encoding", "summaries", "drawing", "guides", "layouts", "glyphs",
-    "figure", "explore", "result", "api", "public",
+    "arrays", "sizes", "errors", "checked", "progress", "mpl_private", "options", "datasets",
+    "tables", "algorithms", "classify", "encoding", "summaries", "drawing", "guides", "layouts",
+    "glyphs", "figure", "explore", "result", "api", "public",
 ]  # fmt: skip
 UNKNOWN_TO = {
     "tables": {"matplotlib"},

@@ -74,10 +74,17 @@ def test_the_signature_and_help_have_every_option_and_an_example_that_runs(name,
     assert isinstance(eval(function.__doc__.split(">>> ")[1]), gp.GlyphPlot)
 
 
-def test_the_api_page_has_every_name_and_option():
+def test_the_api_page_has_every_name_and_every_option_with_its_default():
     page = (ROOT / "docs/api.md").read_text("utf-8")
-    names = [*gp.__all__, *Options.__annotations__]
-    assert not [name for name in names if not re.search(rf"`{name}\b", page)]
+    assert not [name for name in gp.__all__ if not re.search(rf"`{name}\b", page)]
+    owners = [Options, *GLYPHS.values(), gp.Scale, gp.Clusters, gp.Bins, gp.Summary, gp.LDA, gp.KNN]
+    defaults = [
+        f"`{field.name}={field.default!r}`".replace("'", '"')
+        for owner in owners
+        for field in dataclasses.fields(owner)
+        if field.default is not dataclasses.MISSING
+    ]
+    assert not [text for text in defaults if text not in page]
 
 
 def test_tab_completes_options_in_ipython():

@@ -351,3 +351,22 @@ def test_a_wrong_glyph_lies_over_a_doubtful_one():
     plot = gp.faces(table, ["v"], x="x", y="y", size=90, color=gp.LDA("kind", train=train))
     assert plot.classification.predicted.tolist() == ["a", "b"]
     assert tooltip_at(plot, glyph_centers(plot)[0])[0] == "10"
+
+
+def test_thirty_long_names_stay_whole_around_a_web():
+    kinds = ("radius", "texture", "smoothness", "concave points", "fractal dimension")
+    names = [
+        f"{stat} {kind} {side}"
+        for stat in ("mean", "worst", "least")
+        for kind in kinds
+        for side in "LR"
+    ]
+    plot = gp.spider(pd.DataFrame(np.random.default_rng(0).random((5, 30)), columns=names))
+    assert set(names) <= {text.split(":")[0] for text in words(plot)}
+
+
+def test_bars_on_their_own_scales_are_numbered_left_to_right_for_a_list(cars):
+    plot = cars.glyph.bars(["mpg", "hp", "wt"])
+    assert {"1. mpg", "10.4 to 33.9", "3. wt"} <= set(words(plot))
+    places = [center_of(text_named(plot, number)).real for number in "123"]
+    assert places == sorted(places)

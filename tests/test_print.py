@@ -326,3 +326,8 @@ def test_refusals(cars, function, options, match):
     with pytest.raises(gp.GlyphError, match=match):
         function(cars, THREE, **options)
     assert not plt.get_fignums()
+
+
+def test_the_print_palette_leaves_no_colour_even_in_the_key(cars):
+    image = pixels(cars.glyph.stars(THREE, color="cyl", palette="print"))
+    assert np.ptp(image, axis=2).max() < 25

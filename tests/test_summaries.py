@@ -219,7 +219,7 @@ def test_a_summary_counts_its_wrong_rows(penguins):
     assert f"124 rows {wrong['Dream']} wrong" in words(plot)
     lines = tooltip_at(plot, glyph_centers(plot)[30])
     mass = penguins[penguins.island == "Dream"].body_mass_g.quantile([0.5, 0.25, 0.75]).round()
-    assert lines[:2] == ["Dream", "rows: 124"]
+    assert lines[::5][:2] == ["Dream", "rows: 124"]
     assert "body_mass_g: {:.0f} ({:.0f} to {:.0f})".format(*mass) in lines
 
 

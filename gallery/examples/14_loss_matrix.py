@@ -10,11 +10,11 @@ import glyphplot as gp
 
 bill, species = ["bill_length_mm", "bill_depth_mm"], ["Adelie", "Chinstrap"]
 penguins = gp.load_dataset("penguins").dropna(subset=bill).query("species != 'Gentoo'")
-figure, axes = plt.subplots(1, 2, figsize=(14, 5), layout="constrained")
+figure, axes = plt.subplots(1, 2, figsize=(13, 4.5), layout="constrained")
 for ax, cost in zip(axes, (1, 20), strict=True):
     loss = pd.DataFrame([[0, 1], [cost, 0]], index=species, columns=species)
-    penguins.glyph.faces(
-        ["body_mass_g"], x=bill[0], y=bill[1], color=gp.LDA("species", bill, loss=loss),
-        ax=ax, label=False, title=f"A missed Chinstrap costs {cost}",
+    penguins.glyph.points(
+        x=bill[0], y=bill[1], color=gp.LDA("species", loss=loss),
+        ax=ax, key="right", title=f"A missed Chinstrap costs {cost}",
     )  # fmt: skip
 figure.savefig("loss-matrix.png")

@@ -7,4 +7,5 @@ and a fair cut is deep.
 import glyphplot as gp
 
 gems = gp.load_dataset("diamonds")
-gems.glyph.segments(["carat", "price", "depth", "table"], by=["cut", "color"]).save("groups.png")
+columns = ["carat", "price", "depth", "table"]
+gems.glyph.stars(columns, by=["cut", "color"], scale="rank").save("groups.png")

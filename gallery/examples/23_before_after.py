@@ -16,5 +16,5 @@ before = pd.DataFrame(rng.uniform(35, 70, (12, 6)).round(), names, tests)
 after = before + rng.normal(0, 6, before.shape).round()
 after["endurance"] += 20
 after.loc["Sprinter 1":, "strength"] += 20
-plot = gp.stars(after, scale=(0, 100), reference=before, ncols=6, title="Synthetic test scores")
+plot = gp.stars(after, scale=(20, 100), reference=before, ncols=4, title="Synthetic test scores")
 plot.save("before-after.png")

@@ -1,6 +1,6 @@
 """When do New Yorkers fly where?
 
-To Florida in winter, and to the North-west in summer. Each line is an airport's flights a day, from
+To Florida in winter, and to the west coast in summer. Each line is an airport's flights a day, from
 January to December 2013, as a share of its own mean.
 """
 
@@ -13,7 +13,7 @@ import matplotlib.pyplot as plt
 import pandas as pd
 
 data = Path(__file__).parent / "../data"
-airports = pd.read_csv(data / "flights.csv", index_col="airport").query("EWR + JFK + LGA > 4000")
+airports = pd.read_csv(data / "flights.csv", index_col="airport").query("EWR + JFK + LGA > 3500")
 months = list(airports.loc[:, "Jan":"Dec"])
 daily = airports[months] / calendar.mdays[1:]
 airports[months] = daily.div(daily.mean(axis=1), axis=0)

@@ -21,7 +21,7 @@ densities = np.exp(-2.5 * ((grid[:, :, None, None] - means) ** 2).sum(axis=-1)).
 log_odds = np.log(densities[..., 0] / densities[..., 1])
 
 figure, axes = plt.subplots(
-    1, 4, figsize=(13, 3.9), width_ratios=[3, 3, 3, 1.3], layout="constrained"
+    1, 4, figsize=(13, 3.9), width_ratios=[3, 3, 3, 1.7], layout="constrained"
 )
 classifiers = [gp.LeastSquares("kind"), gp.KNN("kind", k=15), gp.KNN("kind", k=1)]
 spec = None

@@ -5,9 +5,12 @@ Then the rows on alternate cells are reassigned to suit their four neighbours ex
 assignment is among a bounded number of nearby cells, so the work grows about linearly.
 """
 
+from functools import partial
+
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..progress import progress
 from .pca import completed, principal_plane
 
 MAX_ROWS = 200_000
@@ -60,11 +63,13 @@ class _Grid:
         blur = max(self.shape) * 0.3
         if attempt:
             self.rng.shuffle(self.order)
+        steps = []
         while blur > 0.6:
-            self._follow_blur(blur)
+            steps.append(partial(self._follow_blur, blur))
             blur *= _BLUR_DECAY
-        for turn in range(_POLISH_ROUNDS):
-            self._polish(turn % 2)
+        steps += [partial(self._polish, turn % 2) for turn in range(_POLISH_ROUNDS)]
+        for step in progress(steps, "Arranging"):
+            step()
         return self.order
 
     def _follow_blur(self, blur: float) -> None:

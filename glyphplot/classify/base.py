@@ -11,6 +11,7 @@ import pandas as pd
 from ..arrays import Floats, Ints, Mask, codes_in_use
 from ..checked import Checked
 from ..errors import GlyphError, check_count, check_number, counted, listed, quoted
+from ..progress import progress
 from ..tables.columns import Column
 from ..tables.default_columns import default_columns
 from ..tables.inputs import without_polars
@@ -22,6 +23,7 @@ from .result import Classification, Outcome
 from .splits import stratified_folds, stratified_share
 
 DOUBT = 0.9
+MOST_REFITS = 2_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +68,7 @@ class BaseClassifier(Checked):
             check_number("doubt", self.doubt, 0, 1)
         how = self.validate
         if isinstance(how, numbers.Integral):
-            check_count("validate, as a number of folds,", how, least=2)
+            check_count("validate, as a number of folds,", how, least=2, most=MOST_REFITS)
         elif not (0 < how < 1 if isinstance(how, float) else how in ("loo", None)):
             raise GlyphError(
                 "validate must be 'loo', a number of folds, a share between 0 and 1, or None; "
@@ -211,7 +213,7 @@ class BaseClassifier(Checked):
             inner = Prediction.blank(len(training.y), len(training.classes))
             refits = np.arange(self.validate)
             folds = stratified_folds(training.y, self.validate, self.seed)
-        for fold in refits:
+        for fold in progress(refits, "Refitting"):
             held = folds == fold
             try:
                 model = self._fit(training[~held], predictors)

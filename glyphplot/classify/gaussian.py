@@ -13,6 +13,8 @@ import numpy as np
 
 from ..arrays import Floats, Mask
 from ..errors import GlyphError, counted, listed, quoted
+from ..progress import progress
+from .marginals import marginal_deviances
 from .model import FLAT, Model, Prediction, Standardizer, Training, variance_without_each, whitener
 
 # With shrinkage, a column that is constant within classes keeps this share of its variance.
@@ -20,6 +22,8 @@ _LEAST_VARIANCE = 1e-6
 # Below this, leaving a row out removes a whole direction, and the closed form divides by noise.
 _LEAST_LEFT = 1e-7
 _BATCH_NUMBERS = 2_000_000
+# Of rows times covariances times the cube of the columns.
+_MOST_SHRUNK_WORK = 1e12
 
 
 class FlatCovarianceError(GlyphError):
@@ -89,12 +93,28 @@ class Gaussian(Model):
         prediction = super().predict_partial(x)
         has = ~np.isnan(x) & self.standardize.varies
         standard = np.where(has, self.standardize(x), 0)
-        _, pattern = np.unique(np.packbits(has, axis=1), axis=0, return_inverse=True)
-        order = np.argsort(pattern.ravel(), kind="stable")
-        for rows in np.split(order, np.flatnonzero(np.diff(pattern.ravel()[order])) + 1):
-            if has[rows[0]].any():
-                covariances = self._covariances(has[rows[0]])
-                prediction.put(rows, self._prediction(self._deviance(standard[rows], covariances)))
+        keys = np.ascontiguousarray(np.packbits(has, axis=1))
+        keys = keys.view(f"V{keys.shape[1]}").ravel()
+        _, pattern, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+        gaps = ~has & self.standardize.varies
+        width = self.standardize.varies.sum()
+        # A covariance of its own pays only for a pattern of gaps that many rows share.
+        is_rare = sizes[pattern] * (gaps.sum(axis=1) + 5) ** 3 < 20 * (width + 20) ** 3
+        is_rare &= self.covariances[self.present[0]].basis.shape[1] == width
+        is_known = has.any(axis=1)
+        if (rare := is_rare & is_known).any():
+            deviance = np.full((rare.sum(), len(self.means)), np.inf)
+            for ks in [self.present] if self.pooled else self.present[:, None]:
+                deviance[:, ks] = marginal_deviances(
+                    standard[rare], gaps[rare], self.means[ks], *self.covariances[ks[0]]
+                )
+            prediction.put(rare, self._prediction(deviance))
+        order = np.flatnonzero(~is_rare & is_known)
+        order = order[pattern[order].argsort(kind="stable")]
+        shared = np.split(order, np.flatnonzero(np.diff(pattern[order])) + 1) if len(order) else []
+        for rows in progress(shared, "Classifying rows with gaps"):
+            covariances = self._covariances(has[rows[0]])
+            prediction.put(rows, self._prediction(self._deviance(standard[rows], covariances)))
         return prediction
 
     def predict_left_out(self) -> Prediction:
@@ -144,11 +164,16 @@ class Gaussian(Model):
         y = self.training.y
         standard = self.standardize.training
         width = standard.shape[1]
-        diagonal = np.arange(standard.shape[1])
+        if len(y) * (1 if self.pooled else len(self.present)) * width**3 > _MOST_SHRUNK_WORK:
+            raise GlyphError(
+                f"With shrinkage, leaving out each of {counted(len(y))} of {width:,} columns would "
+                "take minutes. Pass validate=10 for ten folds, or use fewer columns."
+            )
+        diagonal = np.arange(width)
         deviance = np.full((len(y), len(self.means)), np.inf)
         totals = variance_without_each(standard)
         step = max(1, _BATCH_NUMBERS // width**2)
-        for start in range(0, len(y), step):
+        for start in progress(range(0, len(y), step), "Leaving out each row"):
             rows = slice(start, start + step)
             r = self.residuals[rows]
             varies = totals[rows] > _LEAST_LEFT

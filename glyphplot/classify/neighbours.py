@@ -5,17 +5,22 @@ left, and a tied vote goes to the class with the nearest row.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ..algorithms.nearest import MOST_TREE_COLUMNS, ProductSearch, TreeSearch, suits_tree
 from ..arrays import Floats, Ints
 from ..errors import GlyphError, counted
+from ..progress import progress
 from .model import Model, Prediction, Standardizer, Training, variance_without_each
 from .splits import stratified_folds
 
 CANDIDATE_KS = (*range(1, 16), 17, 19, 21, 25, 31, 41, 51)
+_AUTO_FOLDS = 10
+# Of pairs of rows times columns, where fewer columns than the least cost no less.
+_MOST_WORK = 2e12
+_LEAST_COLUMNS = 32
 _TIE = 1e-9
 _BATCH_NUMBERS = 2_000_000
 
@@ -24,8 +29,6 @@ class Neighbours(Model):
     """With ``k=None``, k is the candidate with the least leave-one-out error in ``training``."""
 
     def __init__(self, training: Training, k: int | None, standardize: bool, seed: int) -> None:
-        from scipy.spatial import KDTree
-
         super().__init__(training)
         if k is not None and k > len(training.y):
             raise GlyphError(f"k={k} is more than the {counted(len(training.y))} to train on.")
@@ -33,12 +36,15 @@ class Neighbours(Model):
         self.is_auto = k is None
         self.standardize = Standardizer(training.x) if standardize else None
         self.rows = self._placed(training.x)
+        has_tree = suits_tree(self.rows)
+        if not has_tree:
+            _check_work(self.rows, searches=_AUTO_FOLDS + 2 if self.is_auto else 1)
         # Equal rows become one point with a count for each class, so ties cost nothing.
         self.points, point = np.unique(self.rows, axis=0, return_inverse=True)
         self.point = point.ravel()
         self.members = np.zeros((len(self.points), len(training.classes)))
         np.add.at(self.members, (self.point, training.y), 1)
-        self.tree = KDTree(self.points, leafsize=32)
+        self.search = (TreeSearch if has_tree else ProductSearch)(self.points)
         self.ks = [each for each in CANDIDATE_KS if each < max(2, len(training.y) - 1)]
         self.validation_errors = self._errors(leave_out=True) if k is None else np.empty(0)
         # Among equally good values the largest gives the smoothest boundary.
@@ -55,8 +61,8 @@ class Neighbours(Model):
         ks = np.full(len(self.rows), self.k)
         if self.is_auto:
             # Each row gets the k that was chosen without the tenth of the rows that holds it.
-            folds = stratified_folds(self.training.y, min(10, len(ks)), self.seed)
-            for fold in range(folds.max() + 1):
+            folds = stratified_folds(self.training.y, min(_AUTO_FOLDS, len(ks)), self.seed)
+            for fold in progress(range(folds.max() + 1), "Choosing k"):
                 rest = self.training[folds != fold]
                 ks[folds == fold] = Neighbours(rest, None, bool(self.standardize), self.seed).k
         return self._prediction(self.rows, ks, leave_out=True)
@@ -101,17 +107,17 @@ class Neighbours(Model):
             step = max(
                 1, _BATCH_NUMBERS // (width * max(*queries.shape[1:], self.members.shape[1]))
             )
-            for rows in np.split(pending, range(step, len(pending), step)):
-                found: Any = self.tree.query(queries[rows], range(1, width + 1), workers=-1)
-                distances, near = found
-                beyond = distances[:, -1]
+            batches = np.split(pending, range(step, len(pending), step))
+            for rows in progress(batches, "Finding neighbours"):
+                near, beyond = self.search.nearest(queries[rows], width)
+                gaps = self.points[near] - queries[rows, None]
                 if stretch is not None:
-                    gaps = (self.points[near] - queries[rows, None]) * stretch[rows, None]
-                    distances = np.sqrt(np.einsum("ijk,ijk->ij", gaps, gaps))
-                    order = distances.argsort(axis=1)
-                    near = np.take_along_axis(near, order, 1)
-                    distances = np.take_along_axis(distances, order, 1)
+                    gaps *= stretch[rows, None]
                     beyond = beyond * np.minimum(least[rows], 1e9)
+                distances = np.sqrt(np.einsum("ijk,ijk->ij", gaps, gaps))
+                order = distances.argsort(axis=1)
+                near = np.take_along_axis(near, order, 1)
+                distances = np.take_along_axis(distances, order, 1)
                 members = self.members[near]
                 if leave_out:
                     row, place = np.nonzero(near == self.point[rows, None])
@@ -125,6 +131,16 @@ class Neighbours(Model):
                     yield rows[sure], distances[sure], members[sure]
             pending = np.concatenate(unsure)
             width = width * 4
+
+
+def _check_work(x: Floats, searches: int) -> None:
+    rows, columns = x.shape
+    most = int((_MOST_WORK / searches / max(columns, _LEAST_COLUMNS)) ** 0.5) // 1000 * 1000
+    if rows > most:
+        raise GlyphError(
+            f"With {columns} columns, this KNN trains on at most {most:,} rows, not {rows:,}. "
+            f"Use up to {MOST_TREE_COLUMNS} columns, train=df.sample({most}), or LDA."
+        )
 
 
 def _votes(distances: Floats, members: Floats, all_ks: Sequence[Ints]) -> Iterator[Prediction]:

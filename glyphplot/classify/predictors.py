@@ -13,6 +13,7 @@ from ..tables.formatting import text_of
 from ..tables.table import Table, check_classified_count
 
 MAX_CLASSES = 100
+_MOST_POSTERIORS = 50_000_000
 # Default predictors go, the sparsest first, until this share of the rows is complete.
 _LEAST_TRAINED = 0.5
 # With a smaller share of gaps than this, no one column is to blame.
@@ -146,6 +147,11 @@ def read_target(table: Table, target: Any) -> Column:
                 f"{len(known):,} rows. Bin it with pd.cut, or use .astype('category') if these "
                 "are classes."
             )
+    if count <= MAX_CLASSES and count * len(table) > _MOST_POSTERIORS:
+        raise GlyphError(
+            f"{len(table):,} rows by {count} classes are more than {_MOST_POSTERIORS:,} "
+            f"probabilities. Use df.sample({_MOST_POSTERIORS // count}), or fewer classes."
+        )
     if count > MAX_CLASSES:
         raise GlyphError(
             f"The target {quoted(column.name)} has {count:,} classes; the limit is {MAX_CLASSES}. "

@@ -11,7 +11,7 @@ from ..errors import GlyphError, check_flag, listed
 from ..tables.columns import Column
 from ..tables.labels import row_names
 from ..tables.table import Table
-from .base import BaseClassifier
+from .base import MOST_REFITS, BaseClassifier
 from .decision import DecisionRule, read_loss
 from .estimator import (
     Estimator,
@@ -87,6 +87,11 @@ class Classifier(BaseClassifier):
     ) -> Classification:
         if self.fitted:
             return self._classify_fitted(table, target, OwnColumns(table, columns, True))
+        if self.validate == "loo" and self.train is None and len(table) > MOST_REFITS:
+            raise GlyphError(
+                f"validate='loo' would fit the estimator {len(table):,} times; the limit is "
+                f"{MOST_REFITS:,}. Use validate=10 for ten folds."
+            )
         notes: list[str] = []
         with contextlib.suppress(ValueError, TypeError):
             return self._classify(table, source, target, OwnColumns(source, columns, True), notes)

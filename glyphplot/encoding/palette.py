@@ -24,7 +24,7 @@ CLASS_COLORS = (
 )  # fmt: skip
 MOST_CLASSES = 30
 PRINT_COLOR = "#404040"
-PRINT_HATCHES = (None, "/////", None, "\\\\\\\\\\", ".....", "xxxx", "-----", "|||||")
+PRINT_HATCHES = (None, "/////", ".....", "\\\\\\\\\\", "xxxx", "-----", "|||||", "+++")
 # In line widths.
 PRINT_DASHES = (
     None,

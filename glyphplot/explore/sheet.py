@@ -50,7 +50,9 @@ def draw_sheet(
             panel.refresh()
             panel.first_id = first_id
             undo.callback(setattr, panel, "first_id", None)
-            change(panel, rasterized=False, gid=f"panel-{first_id}")
+            change(panel, gid=f"panel-{first_id}")
+            if panel.get_rasterized():
+                change(panel, rasterized=False)
             change(ax, rasterized=False, rasterization_zorder=None)
             for number, child in enumerate(ax.get_children()):
                 if not _is_in_data_space(child, ax):

@@ -11,10 +11,13 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 
 from ..drawing.style import Style
+from ..errors import GlyphError
 
 # Text stays text. Journals refuse the Type 3 fonts that matplotlib would embed.
 _TEXT_AS_TEXT = {"svg.fonttype": "none", "pdf.fonttype": 42, "ps.fonttype": 42}
 _PRINT_DPI = 200
+_MOST_PIXELS = 250_000_000
+_VECTOR_FORMATS = ("pdf", "svg", "svgz", "ps", "eps", "pgf")
 # rcParams are global, so two threads that each restore them would leave them changed.
 _RC_LOCK = threading.RLock()
 
@@ -39,9 +42,21 @@ def savefig_options(format: str, given: dict[str, Any]) -> dict[str, Any]:
 
 
 def render(figure: Figure, format: str, options: dict[str, Any]) -> bytes:
+    if format not in _VECTOR_FORMATS:
+        _check_pixels(figure, options.get("dpi") or mpl.rcParams["savefig.dpi"])
     buffer = io.BytesIO()
     figure.savefig(buffer, format=format, **options)
     return buffer.getvalue()
+
+
+def _check_pixels(figure: Figure, dpi: Any) -> None:
+    width, height = figure.get_size_inches()
+    most = (_MOST_PIXELS / (width * height)) ** 0.5
+    if (figure.dpi if dpi == "figure" else dpi) > most:
+        raise GlyphError(
+            f"{width:g} by {height:g} inches at {dpi} dpi is more than {_MOST_PIXELS:,} pixels. "
+            f"Save it with dpi={int(most)} or less, or as PDF."
+        )
 
 
 def render_pages(figures: Iterable[Figure], options: dict[str, Any]) -> bytes:

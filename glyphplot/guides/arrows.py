@@ -20,7 +20,7 @@ from ..encoding.overlays import Ellipse, Loadings
 from ..sizes import POINTS_PER_INCH
 
 # The longest arrow reaches this share of the way from its start to the frame.
-_REACH = 0.72
+_REACH = 0.6
 _NAME_WIDTH = 110.0
 _ZORDER = 2.3
 
@@ -91,8 +91,8 @@ def add_ellipses(ax: Axes, ellipses: list[Ellipse]) -> None:
                 *ellipse.center[:, None],
                 marker="P",
                 markersize=9,
-                markeredgecolor=paper_behind(ax),
-                markeredgewidth=1,
+                markeredgecolor="black",
+                markeredgewidth=0.8,
                 label="_mean",
                 **look,
             )

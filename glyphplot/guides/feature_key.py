@@ -54,7 +54,8 @@ def feature_key(shape: Shape, spec: Spec, style: Style) -> list[Box]:
     if shape.key_kind == "none":
         return []
     if shape.key_kind == "series":
-        return [series_key(shape, spec, style)]
+        listed = [] if spec.shared_scale else _numbered_list(spec, style)
+        return [series_key(shape, spec, style), *listed]
     if shape.key_kind in ("spokes", "slices"):
         return _spoke_key(shape, spec, style)
     if shape.key_kind == "levels":
@@ -184,7 +185,8 @@ def _spoke_key(shape: Any, spec: Spec, style: Style) -> list[Box]:
     labels = [scale.label for scale in scales]
     lists = _level_lists(listed, style)
     # A pie's key has only colours to show.
-    radii = _COMPACT_RADII if style.compact or shape.key_kind == "slices" else _RADII
+    roomy = _COMPACT_RADII[2:] if shape.key_kind == "slices" else _RADII
+    radii = _COMPACT_RADII if style.compact else roomy
     wordy = max(font.width(label, 1) for label in labels) > _LONGEST_SPOKE_NAME and count > 4
     found = (
         None

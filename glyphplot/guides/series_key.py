@@ -20,13 +20,15 @@ _GAP = 4.0
 
 
 def series_key(shape: Any, spec: Spec, style: Style) -> Box:
-    """Values stand to the left if all columns share a scale, and otherwise after each name."""
+    """If all columns share a scale, it stands to the left. If not, they are numbered for a list."""
     scales = list(spec.values())
     count = len(scales)
     shared = spec.shared_scale
     font_size = SMALLEST_TEXT if style.compact else SMALL_SIZE
     line = LINE_HEIGHT * font_size
-    size = _SIZES[style.compact] if shared else max(_SIZES[style.compact], 1.1 * line * count)
+    size = (
+        _SIZES[style.compact] if shared else max(_SIZES[max(style.compact, 1)], 1.65 * line * count)
+    )
     radius = min(size, _LARGEST) / 2
     values = np.linspace(0.25, 1, count)
     if shape.glyph_context.zero is not None:
@@ -45,14 +47,11 @@ def series_key(shape: Any, spec: Spec, style: Style) -> Box:
             )
     names = style.font.wrap_all([scale.label for scale in scales], font_size, _NAME_LENGTH)
     if not shared:
-        names = [
-            f"{name}: {style.font.wrap(s.describe(), font_size, _NAME_LENGTH)}"
-            for name, s in zip(names, scales, strict=True)
-        ]
+        names = [str(i + 1) for i in range(count)]
     xs = radius * shape.value_positions(values[None])[0].real
     widest = max(style.font.width(name, font_size) for name in names)
     pitch = xs[1] - xs[0] if count > 1 else math.inf
-    upright = widest + 3 <= pitch or (bool(shared) and count > 6 and widest + 3 <= radius * 0.6)
+    upright = widest + 3 <= pitch or (count > 6 and widest + 3 <= radius * 0.6)
     every = max(1, math.ceil(((widest + 3) if upright else line) / pitch - 1e-6))
     # A step that divides the columns, such as every third month, reads best.
     every = next((step for step in range(every, 2 * every) if count % step == 0), every)

@@ -20,7 +20,7 @@ from ..drawing.shape import Shape, in_context
 from ..drawing.sizing import PointSize
 from ..drawing.style import Style
 from ..encoding.glyph_data import GlyphData
-from ..encoding.palette import PLAIN_COLOR
+from ..encoding.palette import PLAIN_COLOR, PRINT_COLOR
 from ..mpl_private import set_main_legend
 from ..sizes import POINTS_PER_INCH
 from ..tables.formatting import text_of
@@ -192,7 +192,9 @@ def _example_artist(
         PointSize(first.size * scale),
         glyphs.style,
     )
-    plain = glyphs.glyph_colors()[0] if one_color else PLAIN_COLOR
+    colors = glyphs.glyph_colors()
+    is_grey = not np.ptp(colors[:1000, :3], axis=1).any()
+    plain = colors[0] if one_color else PRINT_COLOR if is_grey else PLAIN_COLOR
     artist.set(facecolor=[each.color or plain for each in examples], transform=transform)
     artist.thickest_line = min(line_width(first.size), _THICKEST_LINE) * scale
     return artist

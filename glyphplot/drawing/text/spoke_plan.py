@@ -27,7 +27,13 @@ class _Way(NamedTuple):
 
 
 _UPRIGHT = (_Way(9, 12.5), _Way(8, 12.5), _Way(7, 12.5), _Way(7, 8), _Way(7, 5.5))
-_TURNED = (_Way(8, 15, True), _Way(7, 15, True), _Way(7, 10, True, False), _Way(7, 6, True, False))
+_TURNED = (
+    _Way(8, 15, True),
+    _Way(7, 15, True),
+    _Way(7, 15, True, False),
+    _Way(7, 10, True, False),
+    _Way(7, 6, True, False),
+)
 
 
 @dataclass(frozen=True)
@@ -41,7 +47,9 @@ class SpokePlan:
     style: Style
 
     def natural_size(self, radius: float) -> Size:
-        way = _Way(9, 15, True) if len(self.names) > _MOST_UPRIGHT else _UPRIGHT[0]
+        count = len(self.names)
+        is_crowded = count >= _FEWEST_TURNED and not self._placer(_UPRIGHT[3])(radius).clear
+        way = _Way(9, 15, True) if count > _MOST_UPRIGHT or is_crowded else _UPRIGHT[0]
         return self._placer(way)(radius).centered_size(radius) + Size(2, 2) * _BORDER
 
     def in_cell(self, cell: Size, largest: float | None = None) -> tuple[float, Ring]:
