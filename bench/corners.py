@@ -6,6 +6,7 @@ import resource
 import sys
 
 import numpy as np
+import pandas as pd
 
 import glyphplot as gp
 
@@ -13,7 +14,7 @@ from .harness import isolated, seconds, show, table
 
 
 def labelled(rows, columns, classes=3):
-    return table(rows, columns).assign(kind=np.arange(rows) % classes)
+    return table(rows, columns).assign(kind=pd.Categorical(np.arange(rows) % classes))
 
 
 def classifying(classifier, *shape, gaps=0):

@@ -6,9 +6,10 @@ import logging
 import shutil
 import sys
 import tempfile
+import warnings
 from pathlib import Path
 
-import glyphplot as gp  # noqa: F401  (registers df.glyph)
+import glyphplot as gp
 
 from .harness import DPI, FIGSIZE, isolated, seconds, show, table
 
@@ -83,5 +84,7 @@ def run():
 
 
 if __name__ == "__main__":
+    # Thousands of labels are too small to read, here as in R.
+    warnings.simplefilter("ignore", gp.GlyphWarning)
     who, kind, rows, labelled, out = sys.argv[1:]
     print(json.dumps(globals()[who](kind, table_for(kind, int(rows)), labelled == "True", out)))

@@ -185,7 +185,8 @@ def test_a_shared_key_gives_no_one_error_for_two_classifiers(penguins):
     axes = plt.figure(figsize=(12, 4)).subplots(1, 3)
     options = {"x": BILL[0], "y": BILL[1], "legend": False}
     first = gp.points(penguins, color=gp.LDA("species"), ax=axes[0], **options)
-    gp.points(penguins, first.spec, color=gp.KNN("species"), ax=axes[1], **options)
+    second = gp.points(penguins, first.spec, color=gp.KNN("species"), ax=axes[1], **options)
+    assert second.classification.summary == gp.KNN("species", BILL).classify(penguins).summary
     first.draw_key(axes[2])
     assert "Gentoo" in words(first)
     assert not any("of 342" in text for text in words(first))

@@ -370,3 +370,9 @@ def test_bars_on_their_own_scales_are_numbered_left_to_right_for_a_list(cars):
     assert {"1. mpg", "10.4 to 33.9", "3. wt"} <= set(words(plot))
     places = [center_of(text_named(plot, number)).real for number in "123"]
     assert places == sorted(places)
+
+
+def test_a_key_shows_no_step_between_two_codes(cars):
+    shown = words(cars.glyph.faces(["am", "gear"]))
+    assert {"0", "1", "3", "4", "5"} <= set(shown)
+    assert "0.5" not in shown

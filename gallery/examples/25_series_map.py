@@ -1,6 +1,6 @@
 """When do New Yorkers fly where?
 
-To Florida in winter, and to the west coast in summer. Each line is an airport's flights a day, from
+To Florida in winter, and to Seattle in summer. Each line is an airport's flights a day, from
 January to December 2013, as a share of its own mean.
 """
 

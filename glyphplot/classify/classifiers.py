@@ -4,10 +4,10 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
-from ..errors import check_count, check_flag, check_number
+from ..errors import GlyphError, check_count, check_flag, check_number
 from ..tables.table import Table
 from .base import BaseClassifier
-from .gaussian import FlatCovarianceError, Gaussian
+from .gaussian import FlatCovarianceError, Gaussian, is_slow_to_leave_out
 from .least_squares import IndicatorRegression
 from .model import Model, Training
 from .neighbours import Neighbours
@@ -41,6 +41,13 @@ class _Discriminant(BaseClassifier):
         return f"{name} (shrinkage {self.shrinkage:g})" if self.shrinkage else name
 
     def _fit(self, training: Training, predictors: Predictors) -> Model:
+        leaves_out = self.validate == "loo" and self.train is None
+        if leaves_out and is_slow_to_leave_out(training, self._pooled, self.shrinkage):
+            rows, width = training.x.shape
+            raise GlyphError(
+                f"With shrinkage, leaving out each of {rows:,} rows of {width:,} columns would "
+                "take minutes. Pass validate=10 for ten folds, or use fewer columns."
+            )
         return Gaussian(training, self._pooled, self.shrinkage or 0.0)
 
 

@@ -164,11 +164,6 @@ class Gaussian(Model):
         y = self.training.y
         standard = self.standardize.training
         width = standard.shape[1]
-        if len(y) * (1 if self.pooled else len(self.present)) * width**3 > _MOST_SHRUNK_WORK:
-            raise GlyphError(
-                f"With shrinkage, leaving out each of {counted(len(y))} of {width:,} columns would "
-                "take minutes. Pass validate=10 for ten folds, or use fewer columns."
-            )
         diagonal = np.arange(width)
         deviance = np.full((len(y), len(self.means)), np.inf)
         totals = variance_without_each(standard)
@@ -261,6 +256,13 @@ class Gaussian(Model):
             f"{cause}, so {'LDA' if self.pooled else 'QDA'} cannot estimate a covariance. "
             "Pass shrinkage=0.1, or use fewer columns."
         )
+
+
+def is_slow_to_leave_out(training: Training, pooled: bool, shrinkage: float | None) -> bool:
+    """With shrinkage there is no closed form, but a system of equations for each row."""
+    rows, width = training.x.shape
+    covariances = 1 if pooled else len(training.classes)
+    return bool(shrinkage and rows * covariances * width**3 > _MOST_SHRUNK_WORK)
 
 
 def posterior(deviance: Floats, priors: Floats) -> Floats:

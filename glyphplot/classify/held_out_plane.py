@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats
 from ..errors import GlyphError
 from .discriminants import Discriminants
-from .gaussian import Gaussian
+from .gaussian import Gaussian, is_slow_to_leave_out
 from .splits import stratified_folds
 
 _MOST_FOLDS = 50
@@ -19,6 +19,8 @@ _ERROR_RATIO = 1.5
 
 def is_overfitted(model: Gaussian) -> bool:
     training = model.training
+    if is_slow_to_leave_out(training, True, model.shrinkage):
+        return True  # That takes hundreds of columns, so the safe answer is also the likely one.
     own_error = (model.predict(training.x).choice != training.y).mean()
     left_out = model.predict_left_out()
     left_out_wrong = (left_out.choice != training.y) | np.isnan(left_out.support[:, 0])

@@ -97,12 +97,8 @@ def encode_rows(
     classifier = _only_classifier(options.color, options.group, *keys)
     features = request.features
     left_out: list[Hashable] = []
-    predictors = None
     if features is None and not request.shows_values and _needs_no_columns(options, classifier):
         features = Spec({}, ColorMemory(table))
-        predictors = (
-            [options.x, options.y] if table.has(options.x) and table.has(options.y) else None
-        )
     elif features is None:
         taken = _columns_with_a_job(table, names, options, classifier)
         features = default_columns(table, taken, amounts_only=request.compares_columns)
@@ -121,7 +117,8 @@ def encode_rows(
         spec = Spec(
             {feature: _typeset(scale, options) for feature, scale in spec.items()}, spec.colors
         )
-    classification = classifier.run(table, spec.columns or predictors) if classifier else None
+    predictors = spec.columns or [name for name in (options.x, options.y) if table.has(name)]
+    classification = classifier.run(table, predictors or None) if classifier else None
     if request.order in ("similar", "discriminant"):
         sample = sample_positions(len(table), min(len(table), _ROWS_TO_ORDER_BY))
         values = spec.scaled(spec.read(table, sample), len(sample))[0]
