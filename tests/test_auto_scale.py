@@ -94,7 +94,7 @@ def test_minmax_is_always_min_max():
 def test_the_choice_depends_on_neither_units_nor_order(seed):
     rng = np.random.default_rng(seed)
     table = pd.DataFrame(rng.standard_t(1, (60, 4))).join(
-        pd.DataFrame(rng.lognormal(0, 3, (60, 3))), rsuffix="+"
+        pd.DataFrame(rng.lognormal(0, 3, (60, 3))).add_suffix("+")
     )
     values = gp.stars(table).values
     assert_allclose(gp.stars(table[::-1] * 1e7).values[::-1], values, atol=1e-9)

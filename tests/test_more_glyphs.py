@@ -8,6 +8,7 @@ from looking import (
     assert_tidy,
     glyph_centers,
     glyph_radius,
+    pixels,
     points_of,
     text_named,
     tooltip_at,
@@ -144,3 +145,11 @@ def test_a_size_that_no_area_can_show_is_refused_and_a_gap_is_counted(cars):
     with pytest.warns(gp.GlyphWarning, match="Valiant"):
         plot = cars.assign(n=cars.disp.mask(cars.cyl == 6)).glyph.stars(THREE, size="n")
     assert "7 rows not drawn (no n)" in " ".join(words(plot))
+
+
+def test_a_crowd_of_tiny_points_is_solid_at_its_heart():
+    cloud = pd.DataFrame(np.random.default_rng(0).normal(size=(30_000, 2)))
+    plot = gp.points(cloud, x=0, y=1, color="black", **BARE)
+    image = pixels(plot)[::-1]
+    x, y = plot.ax.transData.transform((0, 0)).astype(int)
+    assert image[y - 8 : y + 8, x - 8 : x + 8].mean() < 25

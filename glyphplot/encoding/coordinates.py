@@ -75,10 +75,11 @@ def on_axis(axis: Axis, values: Any) -> Any:
     codes, distinct = pd.factorize(values)
     if not len(distinct):
         return np.full(len(values), np.nan)
-    had_data = axis.get_data_interval()
-    axis.update_units(distinct)
-    # Taking units, an empty axis gives itself default data limits, which would stay.
-    axis.set_data_interval(*had_data, ignore=True)
+    if not axis.have_units():
+        had_data = axis.get_data_interval()
+        axis.update_units(distinct)
+        # Taking units, an empty axis gives itself default data limits, which would stay.
+        axis.set_data_interval(*had_data, ignore=True)
     return np.append(np.asarray(axis.convert_units(distinct), dtype=float), np.nan)[codes]
 
 

@@ -1,6 +1,7 @@
 """Points: a dot with the colours, marks and layouts of any other glyph."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from ..arrays import Floats, Mask
 from ..drawing.curves import CIRCLE
@@ -20,4 +21,6 @@ class Point(Glyph):
     natural_size = 6.5
 
     def shape(self, values: Floats, missing: Mask) -> list[Part]:
-        return [Part(CIRCLE[None], fill="color", line="paper", width=1.2, curved=True)]
+        # The pale edge fades from tiny dots, where it would make a crowd look sparse.
+        edge: Any = {"line": "paper", "width": 1.2, "detail": 0.25}
+        return [Part(CIRCLE[None], fill="color", curved=True, **edge)]

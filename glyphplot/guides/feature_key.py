@@ -139,7 +139,7 @@ def _examples(shape: Shape, spec: Spec, place: int, style: Style) -> Box:
     small = SMALLEST_TEXT if style.compact else SMALL_SIZE
     has_room = not style.compact and len(spec) <= _MOST_WITH_A_MIDDLE
     steps = 2 if style.compact else max(shape.key_steps(str(list(spec)[place])), 2 + has_room)
-    if steps == 3 and scale.high - scale.low == 1 and scale.low % 1 == 0:
+    if steps == 3 and scale.is_whole and scale.high - scale.low == 1:
         steps = 2  # Codes such as 1 and 2 have nothing between them.
     stops = scale.stops(steps) or [(np.nan, "no values")]
     if shape.glyph_context.zero is not None:

@@ -131,11 +131,6 @@ class Font:
         """Text properties that show ``text`` as it was typed, apart from what is to be typeset."""
         return {"parse_math": MATH_MARK in text, "usetex": False, "fontfamily": self.families(text)}
 
-    @functools.cached_property
-    def line_pitch(self) -> float:
-        """How far apart matplotlib sets lines, in font sizes, which differs by version and font."""
-        return _line_pitch(self.properties)
-
     def _prefix(self, text: str, width: float) -> int:
         for count, character in enumerate(text):
             width -= self.advances[character]
@@ -165,7 +160,9 @@ class Caption:
         """``scale`` is that of the transform, which does not reach the font."""
         # Set by the baseline, since texts that hang from their tops differ by their letters.
         breaks = self.text.count("\n")
-        drop = (BASELINE + (breaks and breaks * font.line_pitch)) * self.size if self.top else 0
+        drop = (
+            (BASELINE + (breaks and _rise(font.properties, breaks))) * self.size if self.top else 0
+        )
         return Text(
             self.at.real,
             self.at.imag - drop,
@@ -183,15 +180,18 @@ class Caption:
         )
 
 
-@functools.lru_cache(maxsize=16)
-def _line_pitch(properties: FontProperties) -> float:
+@functools.lru_cache(maxsize=64)
+def _rise(properties: FontProperties, breaks: int) -> float:
+    """How far so many more lines lift the first, in font sizes, as matplotlib sets them."""
     figure = Figure((0.1, 0.1), dpi=72)
     renderer = FigureCanvasAgg(figure).get_renderer()
     look: Any = {"fontproperties": properties, "fontsize": 100, "linespacing": LINE_SPACING}
-    one, two = (figure.text(0, 0, t, usetex=False, **look) for t in ("lp", "lp\nlp"))
-    return (
-        float(two.get_window_extent(renderer).height - one.get_window_extent(renderer).height) / 100
+    look |= {"usetex": False, "rotation_mode": "anchor"}
+    one, more = (
+        figure.text(0, 0, text, **look).get_window_extent(renderer).y1
+        for text in ("lp", "lp" + "\nlp" * breaks)
     )
+    return float(more - one) / 100
 
 
 def _shared_length(texts: Sequence[str]) -> int:
