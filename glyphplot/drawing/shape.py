@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Floats, Ints, Mask, Points, any_in_row, as_points
 from ..encoding.glyph_data import GlyphData
 from ..errors import GlyphError, unknown
-from .curves import rounded_box, whiskers
+from .curves import CIRCLE, rounded_box, whiskers
 
 KeyKind = Literal["examples", "spokes", "slices", "series", "levels", "none"]
 
@@ -264,3 +264,11 @@ def bind(shape: _Shape, data: GlyphData, on_grid: bool, overlaid: int = 1) -> _S
         if len(part.points) != 1:
             raise GlyphError(f"A Part has {len(part.points)} rows for 1 of values.")
     return bound
+
+
+def color_band(inside: float) -> list[Part]:
+    """A ring in the row's colour, a little outside wedges that reach to the radius ``inside``."""
+    return [
+        Part(CIRCLE[None], fill="color", line=None, curved=True),
+        Part(CIRCLE[None] * (inside + 0.04), fill="paper", line=None, curved=True),
+    ]

@@ -15,7 +15,7 @@ _LABEL_WIDTH = 90.0
 _SMALLEST_GLYPH = 2.0
 _LARGEST_GLYPH = 38.0
 _LEAST_IF_SIZED = 12.0
-_LARGER_IF_SIZED = 1.45
+LARGER_IF_SIZED = 1.45
 # Between a label and the next line of glyphs, in font sizes.
 _LINE_GAP = 0.45
 # A glyph that is smaller than this many font sizes has no label, unless that was asked for.
@@ -144,8 +144,8 @@ def size_for(shape: Any, count: int, axes: Size, sized: bool) -> float:
     """The default for a shape. If glyphs are ``sized`` by a column, it is that of the largest."""
     size = default_size(count, axes, shape.aspect)
     if sized:
-        return max(_LARGER_IF_SIZED * size, _LEAST_IF_SIZED)
-    return min(shape.natural_size or size, size * (0.7 if shape.natural_size else 1))
+        return max(LARGER_IF_SIZED * size, _LEAST_IF_SIZED)
+    return min(shape.natural_size, 0.7 * size) if shape.natural_size else size
 
 
 def default_size(count: int, axes: Size, aspect: float) -> float:

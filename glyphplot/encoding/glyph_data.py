@@ -1,5 +1,6 @@
 """``GlyphData``: all that is drawn of each glyph, apart from its place."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
@@ -12,7 +13,7 @@ from .aggregate import Aggregate
 from .badges import Badge, class_badges
 from .colors import Colors
 from .rows import Rows
-from .sizes import SizeScale
+from .sizes import SizeScale, fit_sizes
 
 
 @dataclass(frozen=True)
@@ -226,3 +227,13 @@ def glyph_per_group(rows: Rows, aggregate: Aggregate) -> GlyphData:
         wrong_share=aggregate.wrong / counts if has_mistakes else None,
         mix=aggregate.mix / counts[:, None] if is_mixed else None,
     )
+
+
+def with_sizes(
+    data: GlyphData, size: Any, counts: Any, of_glyphs: Callable[[Floats, Any], Floats]
+) -> GlyphData:
+    """The glyphs with areas in proportion to the column ``size``, if there is one."""
+    if size is None or not len(data):
+        return data
+    radii, scale = fit_sizes(data.source.table, size, counts, of_glyphs)
+    return replace(data, radii=radii, size_scale=scale)

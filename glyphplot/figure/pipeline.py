@@ -13,13 +13,13 @@ from ..drawing.shape import Shape, noun_of, shape_arguments
 from ..drawing.style import Style
 from ..encoding.aggregate import Groups
 from ..encoding.colors import dashes_of
-from ..encoding.glyph_data import GlyphData, glyph_per_group, glyph_per_row
+from ..encoding.glyph_data import GlyphData, glyph_per_group, glyph_per_row, with_sizes
 from ..encoding.highlight import with_highlight
 from ..encoding.ordering import read_key, sorted_glyphs
 from ..encoding.plane import Plane, plane_for
 from ..encoding.reference import read_reference, with_other
 from ..encoding.rows import Rows
-from ..encoding.sizes import fit_sizes, is_count, read_sizes
+from ..encoding.sizes import is_count, read_sizes
 from ..errors import GlyphError, counted, listed, warn
 from ..glyphs.base import Glyph, encode
 from ..layouts.base import Layout, LayoutInput
@@ -127,11 +127,9 @@ def prepare(data: Any, glyph: Glyph, options: Options) -> Content:
         glyphs = replace(
             glyphs, reference=reference, reference_name=reference_name, reference_for_each=for_each
         )
-        if options.size_column is not None:
-            counts = glyphs.aggregate.grouping.counts if glyphs.aggregate else None
-            counts = None if counts is None else counts[glyphs.ids]
-            radii, scale = fit_sizes(table, options.size_column, counts, found.value_in)
-            glyphs = replace(glyphs, radii=radii, size_scale=scale)
+        counts = glyphs.aggregate.grouping.counts if glyphs.aggregate else None
+        counts = None if counts is None else counts[glyphs.ids]
+        glyphs = with_sizes(glyphs, options.size_column, counts, found.value_in)
         groups = found.groups
 
         def value_in(column: Column) -> Floats:

@@ -1,7 +1,7 @@
 """``Glyph``: a shape together with the features that drive it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -13,9 +13,8 @@ from ..drawing.shape import Shape, noun_of
 from ..drawing.sizing import PointSize
 from ..drawing.style import Style
 from ..encoding.coordinates import read_offsets
-from ..encoding.glyph_data import glyph_per_row
+from ..encoding.glyph_data import glyph_per_row, with_sizes
 from ..encoding.rows import FeatureRequest, Rows
-from ..encoding.sizes import fit_sizes
 from ..errors import check_choice, check_flag
 from ..layouts.arrangement import Arrangement
 from ..options import Options
@@ -136,9 +135,7 @@ class Glyph(ScaleOptions, _Features, Checked, Shape):
         check_glyph_count(len(table), len(rows.spec))
         arrangement = self.glyph_arrangement
         glyphs = arrangement.colored(glyph_per_row(rows, np.arange(len(table))), options)
-        if options.size_column is not None:
-            radii, scale = fit_sizes(table, options.size_column, None, lambda numbers, _: numbers)
-            glyphs = replace(glyphs, radii=radii, size_scale=scale)
+        glyphs = with_sizes(glyphs, options.size_column, None, lambda numbers, _: numbers)
         shape, offsets, sizing = arrangement.place_artist(self, glyphs, offsets)
         if options.point_size is not None:
             sizing = PointSize(options.point_size)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats, Mask, Points, any_in_row
 from ..drawing.curves import CIRCLE, arcs
-from ..drawing.shape import Part
+from ..drawing.shape import Part, color_band
 from ..encoding.palette import WedgeColors, wedge_colors
 from .base import Glyph
 
@@ -44,10 +44,7 @@ class Pie(Glyph):
         empty = ~any_in_row(values > 0)
         parts = [Part(CIRCLE[None], line="faint", curved=True, where=empty & ~any_in_row(missing))]
         if self.glyph_context.colored:
-            parts.append(Part(CIRCLE[None], fill="color", line=None, curved=True))
-            parts.append(
-                Part(CIRCLE[None] * (_INSIDE + 0.04), fill="paper", line=None, curved=True)
-            )
+            parts += color_band(_INSIDE)
         for i, color in enumerate(wedge_colors(self.colors, self.glyph_context.columns)):
             parts.append(
                 Part(wedges[:, i], fill=color, line=None, curved=True, where=values[:, i] > 0)

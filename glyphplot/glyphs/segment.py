@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Mask, Points
-from ..drawing.curves import CIRCLE, arc
-from ..drawing.shape import Part, whisker_parts
+from ..drawing.curves import arc
+from ..drawing.shape import Part, color_band, whisker_parts
 from ..encoding.palette import WedgeColors, wedge_colors
 from .radial import Radial
 
@@ -49,10 +49,7 @@ class Segment(Radial):
     def shape(self, values: Floats, missing: Mask) -> list[Part]:
         parts = [self.rim()] if self.ring else []
         if self.glyph_context.colored:
-            parts = [
-                Part(CIRCLE[None], fill="color", line=None, curved=True),
-                Part(CIRCLE[None] * (_INSIDE_BAND + 0.04), fill="paper", line=None, curved=True),
-            ]
+            parts = color_band(_INSIDE_BAND)
         wedges = self._wedges(values)
         one_color = self.glyph_context.color_chosen and not (
             self.glyph_context.colored or self.colors

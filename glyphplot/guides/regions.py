@@ -92,6 +92,7 @@ class Regions(Artist):
         best = utilities[chosen, np.arange(len(chosen))]
         utilities[chosen, np.arange(len(chosen))] = -np.inf
         runner_up = utilities.max(axis=0)
+        posteriors = rule.weights(prediction)
         found = []
         for code in np.unique(chosen[chosen >= 0]):
             # The lead over the best other class crosses zero exactly on the boundary.
@@ -106,7 +107,7 @@ class Regions(Artist):
             filled: Any = tracer.filled(0, np.inf)
             found.append((code, Path(filled[0][0], filled[1][0])))
             if self.by_posterior:
-                posterior = np.where(chosen == code, rule.weights(prediction)[:, code], 0)
+                posterior = np.where(chosen == code, posteriors[:, code], 0)
                 surface = posterior.reshape(len(up), len(across))
                 tracer = contourpy.contour_generator(
                     across, up, surface, fill_type="ChunkCombinedCode"

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..algorithms.dodge import capacity
 from ..arrays import Floats
-from ..drawing.sizing import PointSize, default_size
+from ..drawing.sizing import LARGER_IF_SIZED, PointSize, default_size
 from ..drawing.text.fonts import LINE_HEIGHT, Font
 from ..drawing.text.labels import wrap_labels
 from ..errors import GlyphError
@@ -63,9 +63,8 @@ class Dodge:
             gap = min(_CLEARANCE, 0.1 * size)
             return Boxes(PointSize(size, self.font_size, axes), sizes + gap, below)
 
-        size = self.size or default_size(count, axes, self.aspect) * (
-            1 if self.radii is None else 1.45
-        )
+        growth = 1 if self.radii is None else LARGER_IF_SIZED
+        size = self.size or default_size(count, axes, self.aspect) * growth
         labelled = self.labelled
         if labelled is None:
             smaller = at(self.size or 0.7 * size, True)

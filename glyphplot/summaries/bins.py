@@ -12,9 +12,8 @@ from ..algorithms.by_group import code_dtype
 from ..algorithms.threads import chunks, parallel_map
 from ..arrays import Floats, finite_range, sample_of
 from ..encoding.aggregate import Grouping
-from ..encoding.glyph_data import GlyphData, glyph_per_group, glyph_per_row
+from ..encoding.glyph_data import GlyphData, glyph_per_group, glyph_per_row, with_sizes
 from ..encoding.rows import Rows
-from ..encoding.sizes import fit_sizes
 from ..errors import counted
 from ..options import Options
 from ..sizes import Size
@@ -119,9 +118,7 @@ class Binner:
     def _finished(
         self, data: GlyphData, counts: Any, of_glyphs: Callable[[Floats, Any], Floats]
     ) -> GlyphData:
-        if self.options.size_column is not None and len(data):
-            radii, scale = fit_sizes(self.rows.table, self.options.size_column, counts, of_glyphs)
-            data = replace(data, radii=radii, size_scale=scale)
+        data = with_sizes(data, self.options.size_column, counts, of_glyphs)
         return replace(data, reference=self.reference[0], reference_name=self.reference[1])
 
     def _shares(self, view: View, dimension: int, rows: Any) -> Floats:
