@@ -3,11 +3,13 @@
 import numpy as np
 import pandas as pd
 import pytest
-from looking import pixels, words
+from looking import glyph_centers, pixels, words
+from matplotlib.patheffects import withStroke
 from scipy.ndimage import binary_dilation, gaussian_filter
 
 import glyphplot as gp
 from glyphplot.algorithms.layers import layers
+from glyphplot.drawing import collection
 from glyphplot.drawing.text import labels
 from glyphplot.glyphs.spider.collection import marked_glyphs
 
@@ -49,6 +51,67 @@ def test_skipping_detail_smaller_than_a_pixel(draw_apart):
     changed = difference(draw_apart(table(2500), [0, 1, 2], key=False, label=False, figsize=(4, 4)))
     assert changed.mean() < 6
     assert changed.max() < 40
+
+
+def thermometer_crowd(**options):
+    """6,000 thermometers of 4 points that stand apart, and a few gaps."""
+    y, x = np.divmod(np.arange(6000), 120)
+    data = table(6000).assign(x=x, y=y)
+    plot = gp.thermometers(
+        data, x="x", y="y", by=False, size=4, key=False, legend=False, figsize=(6, 5), **options
+    )
+    plot.figure.set_dpi(200)
+    return plot
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"features": [0, 1, 2]},
+        {"features": [0, 1, 2], "color": "yellow"},
+        {"features": [0, 1, 2], "color": "kind", "reference": "median"},
+        {"features": {"height": 1}},
+    ],
+    ids=str,
+)
+def test_a_crowd_of_thermometers_in_fills_looks_stroked(options, monkeypatch):
+    plot = thermometer_crowd(**options)
+    filled = 255.0 - pixels(plot)
+    monkeypatch.setattr(collection, "_MOST_STROKED", 10_000)
+    stroked = 255.0 - pixels(plot)
+    assert filled.sum() == pytest.approx(stroked.sum(), rel=0.05)
+    # A misplaced wall or level would be wrong by most of a pixel's range.
+    assert np.abs(filled - stroked).max() < 64
+
+
+def test_a_crowd_of_thermometers_takes_the_shortcut(monkeypatch):
+    monkeypatch.setattr(gp.Thermometer, "_in_fills", lambda *_: [])
+    plot = thermometer_crowd(features={"height": 1}, color="red")
+    whole = table(6000)[1].notna().to_numpy()
+    centers = glyph_centers(plot)[whole]
+    assert (pixels(plot)[::-1][centers.imag.astype(int), centers.real.astype(int)] == 255).all()
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        {"alpha": 0.5},
+        {"edgecolor": "black"},
+        {"linewidth": 0.3},
+        {"linestyle": ":"},
+        {"hatch": "//"},
+        {"facecolor": "none"},
+        {"antialiased": False},
+        {"path_effects": [withStroke(linewidth=1, foreground="black")]},
+    ],
+    ids=lambda look: next(iter(look)),
+)
+def test_a_crowd_of_thermometers_keeps_a_given_look(look, monkeypatch):
+    plot = thermometer_crowd(features=[0, 1, 2])
+    plot.artist.set(**look)
+    usual = pixels(plot)
+    monkeypatch.setattr(collection, "_MOST_STROKED", 10_000)
+    assert np.array_equal(usual, pixels(plot))
 
 
 def test_no_visible_row_is_dropped(draw_apart):

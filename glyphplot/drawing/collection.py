@@ -37,6 +37,8 @@ from .text.values import value_captions
 # Geometry is made for this many values at a time, which bounds memory and suits the cache.
 _VALUES_PER_CHUNK = 100_000
 _GLYPHS_PER_CHUNK = (64, 16_384)
+# Past this many glyphs, a shape may save time by painting its hairlines as fills.
+_MOST_STROKED = 5_000
 # Radii of marks: the first two in points, the others as shares of the glyph's.
 _LARGEST_MARK = 5.5
 _SMALLEST_MARK = 3.6
@@ -182,6 +184,7 @@ class GlyphCollection(StyledGlyphs):
         paper = paper_behind(self)
         mark = self._mark_radius(painter.radius)
         shown = self._in_paint_order(shown)
+        is_crowd = len(shown) > _MOST_STROKED
         step = int(np.clip(_VALUES_PER_CHUNK // max(data.values.shape[1], 1), *_GLYPHS_PER_CHUNK))
         for start in range(0, len(shown), step):
             glyphs = shown[start : start + step]
@@ -191,8 +194,10 @@ class GlyphCollection(StyledGlyphs):
             order = (layer * len(pens) + codes).argsort(kind="stable")
             glyphs = glyphs[order]
             ids = [] if self.first_id is None else [f"row-{self.first_id + i}" for i in glyphs]
-            parts = all_parts(shape, data[glyphs], mark, pens, self._is_hollow)
             inks = Inks(distinct[color_of_pen], paper)
+            if is_crowd and data.radii is None and not self._is_hollow:
+                shape = in_context(shape, hairline=painter.hairline(inks, pens))
+            parts = all_parts(shape, data[glyphs], mark, pens, self._is_hollow)
             painter.paint(parts, centers[glyphs], inks, codes[order], layer[order], ids, pens)
         wrong = shown[data.is_wrong[shown]]
         has_badges = shape.shows_values and data.radii is None

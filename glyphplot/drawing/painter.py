@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform
 
 from ..arrays import Ints, Points, as_pairs
 from .inks import ROW_ROLES, Inks
 from .pens import Pen, has_row_line
-from .shape import Part
+from .shape import Hairline, Part
 
 # Agg is fastest with about this many glyphs in a path, and refuses paths with too many pixels.
 GLYPHS_PER_PATH = 128
@@ -76,17 +77,35 @@ class Painter:
             if ids:
                 self.renderer.close_group("row")
 
+    def hairline(self, inks: Inks, pens: Sequence[Pen]) -> Hairline | None:
+        """The usual line, if a shape may paint fills in place of it."""
+        pixels = self._usual_width * self.pixels_per_point
+        gc = self.gc
+        if not self.shortcuts or not isinstance(self.renderer, RendererAgg) or pixels > 1:
+            return None
+        if gc.get_snap() or gc.get_sketch_params() or not gc.get_antialiased():
+            return None
+        if any(pen.styles_lines or pen.hatch for pen in pens):
+            return None
+        if any(color[3] < 1 for color in inks["color"]):
+            return None
+        return Hairline(pixels / self.radius, inks["edge"] == inks["color"])
+
+    @property
+    def _usual_width(self) -> float:
+        thinnest = _THINNEST_PIXELS / self.pixels_per_point if self.raster else 0
+        return max(self.width, thinnest)
+
     def _stroke(
         self, part: Part, centres: Points, inks: Inks, pens: Sequence[Pen]
     ) -> "_Stroke | None":
         if part.where is not None and not part.where.any():
             return None
         pixel = 1 / self.pixels_per_point
-        usual = max(self.width, _THINNEST_PIXELS * pixel) if self.raster else self.width
         factor = part.width if part.line is not None else 0.0
         if self.raster:
             factor *= min(1, part.detail * self.radius / 2) ** 2
-        widths = [factor * usual] * len(pens)
+        widths = [factor * self._usual_width] * len(pens)
         if has_row_line(part) and pens[0].width is not None:
             widths = [factor * (pen.width or 0) for pen in pens]
         if part.fill is None:

@@ -95,6 +95,17 @@ def whisker_parts(start: Points, end: Points, cap: Any) -> list[Part]:
 
 
 @dataclass(frozen=True)
+class Hairline:
+    """A plain, opaque line of at most a pixel, which looks the same as the rim of a fill.
+
+    ``width`` is in radii, and ``in_color`` is whether the row's edge is its colour.
+    """
+
+    width: float
+    in_color: bool
+
+
+@dataclass(frozen=True)
 class Context:
     """What a shape may adapt to.
 
@@ -104,6 +115,7 @@ class Context:
     which zero is drawn, if all features share a scale that runs through it, and ``baseline``
     the nearest to it on any scale that they share. A ``summary``
     stands for many rows, and ``has_bars`` for them under it unless it lies on others.
+    ``hairline`` describes the usual line while it is being drawn as one.
     """
 
     mapped: tuple[int, ...] = ()
@@ -121,6 +133,7 @@ class Context:
     annotated: bool = False
     baseline: float | None = None
     has_reference: bool = False
+    hairline: Hairline | None = None
 
 
 class Shape:

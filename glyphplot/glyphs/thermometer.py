@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Floats, Mask, Points, any_in_row
 from ..drawing.curves import joined
-from ..drawing.shape import Part, whisker_parts
+from ..drawing.shape import Hairline, Part, whisker_parts
 from .base import Glyph
 
 # Half sizes, at a value of 0, at 1, and when not mapped.
@@ -32,18 +32,16 @@ class Thermometer(Glyph):
         half, bottom, top = self._frame(values)
         zero = self.glyph_context.zero
         middle = bottom + (top - bottom) * (0.5 if zero is None else zero)
-        tube = joined(bottom - half, bottom + half, top + half, top - half)
         ticks = middle[:, None, None] + joined(half, half + _TICK)[:, None] * [[1], [-1]]
-        parts = [Part(tube, shows=("height", "width"), fill="tint")]
-        if 0 in self.glyph_context.mapped:
-            level = bottom + (top - bottom) * values[:, 0]
-            # It keeps clear of a dashed tube, whose dashes it would hide.
-            inside = np.where(missing[:, 1] | missing[:, 2], 0.5 * half, half)
-            liquid = joined(bottom - inside, bottom + inside, level + inside, level - inside)
-            if missing[:, 0].any():
-                # A dashed level would read as a value, so a missing one is a dashed cross.
-                liquid = np.where(missing[:, :1], liquid[:, [0, 2, 1, 3]], liquid)
-            parts.append(Part(liquid, shows="fill", fill="color", line=None))
+        hairline = self.glyph_context.hairline
+        whole = ~any_in_row(missing)
+        if hairline is None:
+            parts = self._outlined(values, missing)
+        elif whole.all():
+            parts = self._in_fills(values, hairline)
+        else:
+            parts = [part.only(~whole) for part in self._outlined(values, missing)]
+            parts += [part.only(whole) for part in self._in_fills(values, hairline)]
         if zero is not None:
             parts.append(
                 Part(joined(middle - half, middle + half), line="ink", width=0.6, closed=False)
@@ -73,7 +71,7 @@ class Thermometer(Glyph):
         level = bottom + (top - bottom) * profile[:, 0]
         found = list(parts)
         if {1, 2} & set(self.glyph_context.mapped):
-            frame = Part(self.shape(*reference)[0].vertices, line="faint", width=0.6)
+            frame = Part(_box(*self._frame(profile)), line="faint", width=0.6)
             found.append(frame.only(~any_in_row(gaps[:, 1:])).shared())
         if 0 in self.glyph_context.mapped:
             ends = joined(level - half - _TICK / 2, level + half + _TICK / 2)
@@ -101,6 +99,36 @@ class Thermometer(Glyph):
         half, bottom, _ = self._frame(values)
         return np.column_stack([half + _TICK, -bottom.imag + 0.04])
 
+    def _outlined(self, values: Floats, missing: Mask) -> list[Part]:
+        """The tube, and the liquid in it."""
+        half, bottom, top = self._frame(values)
+        tube = Part(_box(half, bottom, top), shows=("height", "width"), fill="tint")
+        if 0 not in self.glyph_context.mapped:
+            return [tube]
+        level = bottom + (top - bottom) * values[:, 0]
+        # It keeps clear of a dashed tube, whose dashes it would hide.
+        inside = np.where(missing[:, 1] | missing[:, 2], 0.5 * half, half)
+        liquid = _box(inside, bottom, level)
+        if missing[:, 0].any():
+            # A dashed level would read as a value, so a missing one is a dashed cross.
+            liquid = np.where(missing[:, :1], liquid[:, [0, 2, 1, 3]], liquid)
+        return [tube, Part(liquid, shows="fill", fill="color", line=None)]
+
+    def _in_fills(self, values: Floats, line: Hairline) -> list[Part]:
+        """The same picture in half the time: a solid body, with the empty part painted on it."""
+        half, bottom, top = self._frame(values)
+        rim = line.width / 2
+        filled = values[:, 0] if 0 in self.glyph_context.mapped else 0
+        level = bottom + (top - bottom) * filled
+        floor = np.maximum(level.imag, bottom.imag + rim)
+        ceiling = np.maximum(top.imag - rim, floor)
+        body = _box(half + rim, bottom - 1j * rim, top + 1j * rim)
+        empty = _box(np.maximum(half - rim, 0), 1j * floor, 1j * ceiling)
+        parts = [Part(body, fill="edge", line=None)]
+        if not line.in_color:
+            parts.append(Part(_box(half, bottom, level), fill="color", line=None))
+        return [*parts, Part(empty, fill="tint", line=None)]
+
     def _frame(self, values: Floats) -> tuple[Floats, Points, Points]:
         """The half width, and the middles of the bottom and the top."""
         height, width = (
@@ -112,3 +140,7 @@ class Thermometer(Glyph):
         # In a grid, tubes stand on one line so that their heights compare.
         bottom = np.full(len(values), -1j) if self.glyph_context.on_grid else -1j * height
         return width, bottom.astype(complex), (bottom + 2j * height).astype(complex)
+
+
+def _box(half: Floats, bottom: Points, top: Points) -> Points:
+    return joined(bottom - half, bottom + half, top + half, top - half)
