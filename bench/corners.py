@@ -17,8 +17,10 @@ def labelled(rows, columns, classes=3):
     return table(rows, columns).assign(kind=pd.Categorical(np.arange(rows) % classes))
 
 
-def classifying(classifier, *shape, gaps=0):
+def classifying(classifier, *shape, gaps=0, total=False):
     data = labelled(*shape)
+    if total:
+        data["v0"] = data.v1 + data.v2
     if gaps:
         data = data.mask(table(*shape, seed=1).assign(kind=1) < gaps)
     return lambda: classifier.classify(data)
@@ -62,6 +64,9 @@ JOBS = {
     "KNN, 1,000,000 x 20": lambda: classifying(KNN, 1_000_000, 20),
     "LDA, 3,000 x 300": lambda: classifying(LDA, 3_000, 300),
     "the same with 0.1% gaps": lambda: classifying(LDA, 3_000, 300, gaps=0.001),
+    "with gaps, and a column that is a total": lambda: classifying(
+        LDA, 3_000, 300, gaps=0.001, total=True
+    ),
     "QDA, shrunk, 1,000 x 1,000, 10 classes": lambda: classifying(
         gp.QDA("kind", **SHRUNK), 1_000, 1_000, 10
     ),

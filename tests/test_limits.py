@@ -36,23 +36,41 @@ def test_many_columns_have_scikit_learns_neighbours(seed):
     assert_allclose(result.posterior, votes.mean(axis=1))
 
 
+def with_ties(table):
+    """With a column in other units, and a total."""
+    return table.assign(copy=2.54 * table[0] + 1, total=table[1] + table[2] + table[3])
+
+
+@pytest.mark.parametrize("extended", [pd.DataFrame, with_ties])
 @pytest.mark.parametrize("model", [gp.LDA, gp.QDA])
-def test_rows_with_gaps_get_the_marginal_posterior(model):
-    train = labelled(300, 12)
-    test = labelled(30, 12, seed=1).drop(columns="kind")
+def test_rows_with_gaps_get_the_marginal_posterior(model, extended):
+    train = extended(labelled(300, 12))
+    test = extended(labelled(80, 12, seed=1)).drop(columns="kind")
     test = test.mask(np.random.default_rng(2).random(test.shape) < 0.3)
     groups = [rows.drop(columns="kind") for _, rows in train.groupby("kind", observed=True)]
-    pooled = sum(rows.cov() for rows in groups) / 3
+    covariances = [rows.cov() for rows in groups]
+    if model is gp.LDA:
+        covariances = [sum(covariances) / 3] * 3
     found = model("kind", train=train).classify(test).posterior
     for name, row in test.iterrows():
         has = row.dropna().index
         logs = [
             multivariate_normal.logpdf(
-                row[has], g[has].mean(), (pooled if model is gp.LDA else g.cov()).loc[has, has]
+                row[has], rows[has].mean(), covariance.loc[has, has], allow_singular=True
             )
-            for g in groups
+            for rows, covariance in zip(groups, covariances, strict=True)
         ]
         assert_allclose(found.loc[name], softmax(logs), atol=1e-9)
+
+
+def test_a_row_that_breaks_a_tie_is_classified_alike_alone_and_among_its_like():
+    """A pattern of gaps that many rows share gets a covariance of its own."""
+    train = with_ties(labelled(300, 12))
+    row = train.drop(columns="kind").head(1).assign(copy=9.0, total=-4.0)
+    row[[1, 2, 7]] = np.nan
+    classify = gp.QDA("kind", train=train).classify
+    many = classify(pd.concat([row] * 5000, ignore_index=True))
+    assert_allclose(classify(row).posterior, many.posterior.head(1), atol=1e-9)
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,6 @@ class Gaussian(Model):
         width = self.standardize.varies.sum()
         # A covariance of its own pays only for a pattern of gaps that many rows share.
         is_rare = sizes[pattern] * (gaps.sum(axis=1) + 5) ** 3 < 20 * (width + 20) ** 3
-        is_rare &= self.covariances[self.present[0]].basis.shape[1] == width
         is_known = has.any(axis=1)
         if (rare := is_rare & is_known).any():
             deviance = np.full((rare.sum(), len(self.means)), np.inf)
