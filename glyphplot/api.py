@@ -8,7 +8,7 @@ option with its type and default.
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from typing import Any, ParamSpec
+from typing import Any, ParamSpec, TypeVar, dataclass_transform
 
 from .drawing import legend_entry  # noqa: F401  (registers the legend handler)
 from .drawing.shape import noun_of
@@ -29,6 +29,7 @@ from .options import Options
 from .result import GlyphPlot
 
 _Arguments = ParamSpec("_Arguments")
+_Class = TypeVar("_Class", bound=type)
 _PARAMETERS = "Parameters\n----------\n"
 _RETURNS = "Returns\n-------\nGlyphPlot\n    The figure, its numbers, and ways to save it."
 
@@ -84,9 +85,15 @@ def _function(
 
     function: Any = with_glyph if glyph else _plot
     function.__name__ = function.__qualname__ = name
-    function.__signature__ = inspect.signature(arguments).replace(return_annotation=GlyphPlot)
+    function.__signature__ = _signature(arguments)
     function.__doc__ = _documentation(arguments, example)
     return function  # type: ignore[no-any-return]
+
+
+def _signature(arguments: Any) -> inspect.Signature:
+    bases = map(inspect.signature, reversed(arguments.__bases__))
+    parameters = [parameter for base in bases for parameter in base.parameters.values()]
+    return inspect.Signature(parameters, return_annotation=GlyphPlot)
 
 
 def _documentation(arguments: Any, example: str) -> str:
@@ -99,52 +106,58 @@ def _documentation(arguments: Any, example: str) -> str:
     return "\n\n".join([*sections, f"Examples\n--------\n>>> {example}"])
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass_transform(frozen_default=True)
+def _arguments(cls: _Class) -> _Class:
+    """A dataclass to type checkers only. Building ten real ones would slow the first plot."""
+    return cls
+
+
+@_arguments
 class _Plot(Options, ScaleOptions, _DataAndGlyph):
     """Draw each row of a table as any glyph."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_arguments
 class _Stars(Options, Star, _Data):
     """Draw each row as a star, with a ray for each column."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_arguments
 class _Spider(Options, Spider, _Data):
     """Draw the rows as outlines on one web, whose spokes have ticks in real units."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_arguments
 class _Segments(Options, Segment, _Data):
     """Draw each row as a segment diagram, with a coloured wedge for each column."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_arguments
 class _Thermometers(Options, Thermometer, _Data):
     """Draw each row as a thermometer, whose features are ``fill``, ``height`` and ``width``."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_arguments
 class _Faces(Options, Face, _Data):
     """Draw each row as a Chernoff face. ``help(gp.Face)`` lists its twenty features."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_arguments
 class _Pies(Options, Pie, _Data):
     """Draw each row as a pie of its columns' shares of their total."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_arguments
 class _Bars(Options, Bar, _Data):
     """Draw each row as a small bar chart."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_arguments
 class _Lines(Options, Line, _Data):
     """Draw each row as a small line chart, with its columns as the series."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_arguments
 class _Points(Options, Point, _Data):
     """Draw each row as a dot, with the colours, marks and layouts of any other glyph."""
 

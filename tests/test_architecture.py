@@ -58,6 +58,7 @@ def test_layers_keep_to_their_libraries(layer):
     assert not [name for name in names if name.startswith(tuple(UNKNOWN_TO[layer]))]
 
 
-def test_a_plain_plot_imports_no_scipy():
-    code = "import sys, glyphplot as gp; gp.faces([[1]]); print('scipy' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+def test_a_plain_plot_imports_only_what_it_needs():
+    code = "import sys, glyphplot as gp; gp.faces([[1]]); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"pandas", "scipy", "contourpy", "tqdm", "png"}.intersection(loaded) == {"pandas"}

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from ..errors import GlyphError
@@ -182,17 +183,17 @@ class Splitter:
             whole = Size(plot.width + gap + sidebar.width, max(plot.height, sidebar.height))
         return Split(whole, axes, packing, below, scale)
 
+    @cached_property
+    def _is_grid(self) -> bool:
+        return math.isfinite(self.layout.glyph_size(Size(100, 100))) and not self.ticks.height
+
     def _tidiness(self, split: Split) -> float:
         if split.below:
             return 0.97
-        is_grid = math.isfinite(self.layout.glyph_size(Size(100, 100))) and not self.ticks.height
-        leaves_blank = (
-            is_grid
-            and split.packing.placed
-            and split.sidebar.height < _SHORT_SIDEBAR * split.whole.height
-        )
-        towers = is_grid and split.sidebar.height > _TALL_SIDEBAR * split.axes.height
-        return (1 if split.packing.tidy else 0.88) * (0.75 if leaves_blank or towers else 1)
+        is_short = split.sidebar.height < _SHORT_SIDEBAR * split.whole.height
+        towers = split.sidebar.height > _TALL_SIDEBAR * split.axes.height
+        leaves_blank = self._is_grid and ((split.packing.placed and is_short) or towers)
+        return (1 if split.packing.tidy else 0.88) * (0.75 if leaves_blank else 1)
 
     def _proportion(self, split: Split) -> float:
         """Examples in the key should be no larger than the glyphs that they explain."""

@@ -3,7 +3,6 @@
 import bisect
 from typing import Any
 
-import contourpy
 import numpy as np
 from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.backend_bases import RendererBase
@@ -78,6 +77,8 @@ class Regions(Artist):
         self.stale = False
 
     def _trace(self, ax: Any) -> list[tuple[int, Path]]:
+        import contourpy
+
         # A little beyond the view, so that no outline runs along the frame.
         steps = np.linspace(-0.02, 1.02, _STEPS)
         to_data = ax.transAxes - ax.transData
