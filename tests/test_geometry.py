@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from looking import outline, parts_of, pixels
+from looking import glyph_centers, glyph_radius, outline, parts_of, pixels, points_of
 from numpy.testing import assert_allclose
 
 import glyphplot as gp
@@ -43,10 +43,24 @@ def test_gaps_leave_open_strokes(glyph):
     assert parts[1].dashed
 
 
-@pytest.mark.parametrize("values", [[1.0], [1.0, 0.0]])
-def test_one_or_two_columns_show_rays(values):
-    rays = parts_of(gp.Star(ring=False, rays=False), values)[0]
-    assert_allclose(rays.points[0, :, 1], [1, -0.15][: len(values)], atol=1e-12)
+@pytest.mark.parametrize(
+    ("values", "half", "corners"),
+    [
+        ([1.0], False, [1, 0.2j, -0.2, -0.2j]),
+        ([1.0, 0.5], False, [1, 0.2j, -0.6, -0.2j]),
+        ([0.5, 1.0], True, [0.6, 0.2j, -1, 0]),
+    ],
+)
+def test_one_or_two_columns_make_a_needle(values, half, corners):
+    [needle] = parts_of(gp.Star(ring=False, rays=False, inner=0.2, half=half), values)
+    assert_allclose(needle.points[0, 0], corners, atol=1e-12)
+
+
+def test_a_needle_lacks_the_side_of_a_missing_value():
+    plot = gp.stars([[np.nan, 1.0]], scale=(0, 1), color="red", key=False, label=False)
+    across = (points_of(plot, "red") - glyph_centers(plot)[0]).real / glyph_radius(plot)
+    assert across.min() == pytest.approx(-1, abs=0.05)
+    assert across.max() < 0.1
 
 
 @pytest.mark.parametrize(

@@ -111,7 +111,7 @@ class Radial(Glyph):
         self, values: Floats, missing: Mask, style: Part, around: bool = True
     ) -> list[Part]:
         """A reference's polygon, as parts that every row shares if it is one for all."""
-        parts = self.polygon(values, missing, style, around and values.shape[1] > 2)
+        parts = self.polygon(values, missing, style, around)
         return [part.shared() for part in parts]
 
     def absent_rays(self, missing: Mask) -> Part:

@@ -40,19 +40,18 @@ class Star(Radial):
         count = values.shape[1]
         sweep = math.pi if self.half else 2 * math.pi
         parts = [self.rim(sweep)] if self.ring else []
-        # One or two rays enclose nothing, so they are the whole picture.
-        enclosed = count > 2 and (self.outline or self.fill)
+        enclosed = self.outline or self.fill
         if enclosed:
             thin = min(1, (16 / count) ** 0.3)
             fill = "wash" if self.fill else None
             line = "edge" if self.outline else None
             style = Part(None, fill=fill, line=line, width=thin)
-            parts += self.polygon(values, missing, style, around=not self.half)
+            parts += self.polygon(*self._corners(values, missing), style, around=not self.half)
         if self.rays or not enclosed:
             rays = Part(
                 joined(0, self.tips(values)),
                 closed=False,
-                width=0.45 * min(1, (12 / count) ** 0.5) if enclosed else 1.8 if count < 3 else 1,
+                width=0.45 * min(1, (12 / count) ** 0.5) if enclosed else 1,
                 where=~missing if missing.any() else None,
                 detail=0.13 if enclosed else np.inf,
             )
@@ -76,4 +75,16 @@ class Star(Radial):
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> list[Part]:
         style = Part(None, fill="ghost", line="muted", width=0.6)
-        return [*self.shared_polygon(*reference, style, around=not self.half), *parts]
+        corners = self._corners(*reference)
+        return [*self.shared_polygon(*corners, style, around=not self.half), *parts]
+
+    def _corners(self, values: Floats, missing: Mask) -> tuple[Floats, Mask]:
+        """One or two rays enclose nothing. Corners at the minimum between them make a needle."""
+        count = values.shape[1]
+        if count > 2:
+            return values, missing
+        corners = np.zeros((len(values), 3 if self.half else 4))
+        gaps = np.broadcast_to(missing.all(axis=1, keepdims=True), corners.shape).copy()
+        own = slice(0, 2 * count, 2)
+        corners[:, own], gaps[:, own] = values, missing
+        return corners, gaps
