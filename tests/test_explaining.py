@@ -18,6 +18,7 @@ from looking import (
     tooltip_at,
     words,
 )
+from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch
 from numpy.testing import assert_allclose
 from scipy.stats import chi2
@@ -27,6 +28,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier
 
 import glyphplot as gp
+from glyphplot.guides.arrows import Arrows
 
 BILL = MEASUREMENTS[:2]
 PALETTE = {"Adelie": "red", "Chinstrap": "lime", "Gentoo": "blue"}
@@ -169,6 +171,25 @@ def test_arrows_point_along_the_correlations_and_their_names_are_apart(cars):
     wanted = cars.corrwith(plot.positions.x) + 1j * cars.corrwith(plot.positions.y)
     wanted = wanted.to_numpy()[np.argsort(-wanted.abs().to_numpy())]
     assert np.abs(np.angle(found / wanted, deg=True)).max() < 3
+
+
+def test_arrows_names_step_out_of_a_cloud_and_a_line_leads_to_them(penguins):
+    plot = penguins.dropna().glyph.points(
+        MEASUREMENTS, color=gp.LDA("species"), layout="discriminant", arrows=True
+    )
+    dots = glyph_centers(plot)
+    boxes = [text_named(plot, name).get_window_extent() for name in MEASUREMENTS]
+    assert sum(box.count_contains(np.c_[dots.real, dots.imag]) for box in boxes) <= 1
+    # The arrow for the flippers ends among the Gentoos.
+    [arrows] = plot.ax.findobj(Arrows)
+    ends = [line.get_transform().transform(line.get_xydata())[1] for line in arrows.findobj(Line2D)]
+    assert any(boxes[2].padded(4).contains(*end) for end in ends)
+
+
+def test_arrows_names_keep_off_the_rows_labels(cars):
+    plot = cars.glyph.points(list(cars), layout="pca", arrows=True, figsize=(3.5, 3.5))
+    assert "Lotus Europa" in words(plot)
+    assert_tidy(plot)
 
 
 def test_ellipses_are_at_the_95_percent_distance(penguins):

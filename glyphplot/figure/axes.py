@@ -127,7 +127,7 @@ def _draw_in_frame(ax: Axes, glyphs: GlyphCollection, frame: Frame, by_posterior
     if plane.ellipses:
         add_ellipses(ax, list(plane.ellipses))
     if plane.loadings:
-        ax.add_artist(Arrows(plane.loadings, style))
+        ax.add_artist(Arrows(plane.loadings, glyphs))
     if frame.dodge:
         _move_apart(ax, glyphs, frame.dodge)
     else:

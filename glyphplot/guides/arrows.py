@@ -11,17 +11,19 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.transforms import Affine2D
 
-from ..arrays import as_pairs, as_points
+from ..arrays import as_pairs, as_points, sample_of
+from ..drawing.collection import GlyphCollection
 from ..drawing.inks import paper_behind
-from ..drawing.style import Style
 from ..drawing.text.fonts import Caption
-from ..drawing.text.values import place_values
 from ..encoding.overlays import Ellipse, Loadings
 from ..sizes import POINTS_PER_INCH
+from .arrow_names import Obstacles, place_names
+from .regions import Regions
 
 # The longest arrow reaches this share of the way from its start to the frame.
 _REACH = 0.6
 _NAME_WIDTH = 110.0
+_MOST_AVOIDED = 1_500
 _ZORDER = 2.3
 
 
@@ -30,10 +32,10 @@ class Arrows(Artist):
 
     zorder = _ZORDER
 
-    def __init__(self, loadings: Loadings, style: Style) -> None:
+    def __init__(self, loadings: Loadings, glyphs: GlyphCollection) -> None:
         super().__init__()
         self._loadings = loadings
-        self._style = style
+        self._glyphs = glyphs
         self._children: list[Artist] = []
         self.set_in_layout(False)
 
@@ -43,7 +45,7 @@ class Arrows(Artist):
     @allow_rasterization  # type: ignore[untyped-decorator]
     def draw(self, renderer: RendererBase) -> None:
         ax: Any = self.axes
-        style, loadings = self._style, self._loadings
+        style, loadings = self._glyphs.style, self._loadings
         pixels = ax.figure.dpi / POINTS_PER_INCH
         start = ax.transData.transform(loadings.center)
         self._children = []
@@ -56,9 +58,8 @@ class Arrows(Artist):
         size = 1.1 * style.fontsize
         names = style.bold.wrap_all(loadings.names, size, _NAME_WIDTH)
         sizes = np.array([(style.bold.width(name, size) + 3, 1.3 * size) for name in names])
-        # Names keep clear of the arrows' heads too.
-        heads = [(tip, (3, 3)) for tip in as_points(tips)]
-        centers = as_pairs(place_values(as_points(tips), sizes, heads, (low, high)))
+        obstacles = self._obstacles(renderer, complex(*start), pixels)
+        centers, edges = place_names(as_points(tips), sizes, obstacles, (low, high))
         place = Affine2D().scale(pixels).translate(*start)
         backing = {"facecolor": paper_behind(self), "alpha": 0.75, "pad": 0.8, "linewidth": 0}
         for tip in tips:
@@ -68,7 +69,12 @@ class Arrows(Artist):
             )
             arrow.set_transform(place)
             self._children.append(arrow)
-        for name, center in zip(names, as_points(centers), strict=True):
+        for tip, edge in zip(as_points(tips), edges, strict=True):
+            if abs(edge - tip) > size:
+                leader = as_pairs(np.array([tip, edge])).T
+                look = {"linewidth": 0.6, "linestyle": ":", "marker": "", "transform": place}
+                self._children.append(Line2D(*leader, color=style.text_color, **look))
+        for name, center in zip(names, centers, strict=True):
             caption = Caption(name, center, size, bold=True)
             self._children.append(
                 caption.artist(style.font, transform=place, color=style.text_color, bbox=backing)
@@ -76,6 +82,20 @@ class Arrows(Artist):
         for child in self._children:
             child.set_figure(self.figure)
             child.draw(renderer)
+
+    def _obstacles(self, renderer: RendererBase, start: complex, pixels: float) -> Obstacles:
+        """Some of the glyphs, and the labels of rows and contours, in points from ``start``."""
+        ax: Any = self.axes
+        owners = [self._glyphs, *(each for each in ax.artists if isinstance(each, Regions))]
+        texts = [text for owner in owners for text in owner.get_children()]
+        boxes = np.reshape([text.get_window_extent(renderer).bounds for text in texts], (-1, 4))
+        middles = as_points(boxes[:, :2] + boxes[:, 2:] / 2)
+        return Obstacles(
+            glyphs=(sample_of(self._glyphs.centers(), _MOST_AVOIDED) - start) / pixels,
+            glyph_size=0.8 * self._glyphs.get_size(),
+            labels=(middles - start) / pixels,
+            label_sizes=boxes[:, 2:] / pixels,
+        )
 
 
 def add_ellipses(ax: Axes, ellipses: list[Ellipse]) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...algorithms.boxes import overlap
-from ...arrays import Floats, Ints, Points, as_pairs
+from ...arrays import Floats, Ints, Points
 from ..curves import rounded_box
 from ..inks import Inks, paper_behind
 from ..shape import Part, shape_arguments
@@ -31,16 +31,8 @@ _TRIES = np.array(
 )
 
 
-def place_values(
-    points: Points,
-    sizes: Floats,
-    obstacles: Sequence[tuple[complex, Any]],
-    frame: Any = (-np.inf, np.inf),
-) -> Points:
-    """The centre of a box of each size, next to its point, which is from the glyph's centre.
-
-    They keep between the two corners of a ``frame``.
-    """
+def place_values(points: Points, sizes: Floats, obstacles: Sequence[tuple[complex, Any]]) -> Points:
+    """The centre of a box of each size, next to its point, which is from the glyph's centre."""
     centers = [center for center, _ in obstacles]
     taken = [size for _, size in obstacles]
     for point, (width, height) in zip(points, sizes, strict=True):
@@ -50,10 +42,6 @@ def place_values(
         places = point + out * (_TRIES.real * along + 1j * _TRIES.imag * aside)
         summed = np.reshape(taken, (-1, 2)) + np.array([width, height])
         hits = overlap(np.array(centers)[None] - places[:, None], summed).sum(axis=1)
-        half = np.array([width, height]) / 2
-        hits += 9 * (
-            (as_pairs(places) - half < frame[0]) | (as_pairs(places) + half > frame[1])
-        ).any(axis=1)
         centers.append(places[hits.argmin()])
         taken.append([width, height])
     return np.array(centers[len(obstacles) :], dtype=complex)
