@@ -131,6 +131,21 @@ def test_the_size_legends_circles_are_as_large_as_glyphs_of_their_values(cars):
         assert f"{value:.0f}" in texts
 
 
+def test_the_size_legend_gives_the_largest_value_where_its_circles_stop_short(cars):
+    plot = cars.head(6).glyph.pies(THREE, size="disp", figsize=(9, 7))
+    assert "Largest: 360" in words(plot)
+
+
+def test_the_key_for_bars_on_their_own_scales_marks_both_ends(cars):
+    plot = cars.glyph.bars(THREE, colors=RGB, key="right")
+    low, high = (text_named(plot, f"{end} \u2013").get_window_extent() for end in ("min", "max"))
+    # The key's last bar is at its maximum.
+    blue = points_of(plot, "blue")
+    bar = blue[blue.real > high.x1]
+    assert high.y0 < bar.imag.max() < high.y1
+    assert low.y0 - 5 < bar.imag.min() < low.y1
+
+
 def test_dodging_follows_the_sizes(cars):
     plot = cars.glyph.pies(THREE, x="cyl", y="am", size="disp", dodge=True, label=False)
     centers = glyph_centers(plot)

@@ -48,6 +48,20 @@ def key_share(plot):
     return max(0, sidebar.get_window_extent().size.prod()) / plot.figure.bbox.size.prod()
 
 
+@pytest.mark.parametrize(
+    "draw",
+    [
+        gp.stars,
+        gp.spider,
+        gp.segments,
+        gp.thermometers,
+        gp.faces,
+        gp.pies,
+        gp.bars,
+        gp.lines,
+        gp.points,
+    ],
+)
 @pytest.mark.parametrize("width", [3.5, 7])
 @pytest.mark.parametrize("table", ["cars", "penguins", "groups"])
 def test_at_a_journals_widths_no_text_is_under_7_points(draw, width, table, cars, penguins):

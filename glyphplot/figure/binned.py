@@ -1,6 +1,5 @@
 """The artist for bins: a faint cloud of all the rows, and glyphs that follow the view."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -21,7 +20,7 @@ from ..summaries.bins import Binned, Binner, View, is_same_view
 
 # The opacity of a dot of the cloud with one row under it, and with the most.
 _DOT_OPACITY = (0.2, 0.3)
-_BACKING_OPACITY = 0.55
+_BACKING_OPACITY = 0.75
 
 
 class BinnedCollection(GlyphCollection):
@@ -98,7 +97,6 @@ class BinnedCollection(GlyphCollection):
             backing = Part(
                 CIRCLE[None], fill=(*paper[:3], _BACKING_OPACITY), line=None, curved=True
             )
-            painter = replace(painter, width=0.85 * painter.width)
             self._paint_plainly(painter, [backing], centers[shown])
         super()._draw_glyphs(painter, shown, centers)
 

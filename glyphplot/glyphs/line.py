@@ -32,7 +32,7 @@ class Line(Glyph):
         return self.value_positions(values)
 
     def half_extents(self, values: Floats) -> Floats:
-        return np.array([_FRAME])
+        return np.array([[_FRAME[0], _FRAME[1] + 0.04]])
 
     def shape(self, values: Floats, missing: Mask) -> list[Part]:
         corners = _FRAME[0] * np.array([[-1, 1, 1, -1]]) + 1j * _FRAME[1] * np.array([-1, -1, 1, 1])

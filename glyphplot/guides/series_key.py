@@ -35,16 +35,18 @@ def series_key(shape: Any, spec: Spec, style: Style) -> Box:
         values = np.linspace(0, 1, count)
     bottom = -radius * float(shape.half_extents(values[None])[0, 1])
 
-    captions = []
     if shared and shared.kind != "row":
         stops = shared.stops()
         ticks = sorted({*stops, *([] if shared.zero is None else [(shared.zero, "0")])})
         ticks = round_ticks(shared, 4) if radius > 30 else ticks
-        for value, text in ticks:
-            y = radius * shape.value_positions(np.full((1, count), value))[0, 0].imag
-            captions.append(
-                Caption(f"{text} \u2013", complex(-radius, y), font_size, "right", muted=True)
-            )
+    else:
+        ticks = [(0.0, "min"), (1.0, "max")]
+    captions = []
+    for value, text in ticks:
+        y = radius * shape.value_positions(np.full((1, count), value))[0, 0].imag
+        captions.append(
+            Caption(f"{text} \u2013", complex(-radius, y), font_size, "right", muted=True)
+        )
     names = style.font.wrap_all([scale.label for scale in scales], font_size, _NAME_LENGTH)
     if not shared:
         names = [str(i + 1) for i in range(count)]

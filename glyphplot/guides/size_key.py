@@ -32,7 +32,9 @@ def size_key(scale: SizeScale, style: Style) -> Box:
         Size(diameter + _LEADER + 2 + widest, diameter + 4), guides=[(-4j, _SizeGuide(diameter))]
     )
     title = paragraph(f"{scale.title} (area)", style, text_size(style), bold=True)
-    return stacked([title, circles], 2, "sizes")
+    # Large glyphs outgrow the circles.
+    largest = paragraph(f"Largest: {scale.unit.text(scale.largest)}", style, muted=True)
+    return stacked([title, circles, largest], 2, "sizes")
 
 
 @dataclass(frozen=True)
