@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, sample_of
+from ..arrays import Floats, Ints, sample_of
 from .table import Table
 
 # A column is flattened if its middle 80%, or its middle half, spans less of its range than this.
@@ -20,6 +20,7 @@ _MOST_MARKED = 0.05
 # Quartiles say little of a handful of values. Those are flattened if they span this ratio.
 _HANDFUL = 4
 _HANDFUL_RATIO = 100
+_ROWS_TRIED_FIRST = 4
 # Shares are often rounded to whole percents.
 _SUM_TOLERANCE = 0.021
 _FEWEST_PARTS = 3
@@ -92,9 +93,7 @@ def _parts_of_a_whole(table: Table, columns: Sequence[Hashable]) -> Sequence[Has
     runs = [
         (end - start, start)
         for whole in (1, 100)
-        for start, end in np.argwhere(
-            np.abs((sums[0] - sums[0, :, None]) / whole - 1) < _SUM_TOLERANCE
-        )
+        for start, end in _likely_runs(sums[:_ROWS_TRIED_FIRST], whole)
         if end - start >= _FEWEST_PARTS
         and np.allclose(sums[:, end] - sums[:, start], whole, _SUM_TOLERANCE)
     ]
@@ -102,6 +101,14 @@ def _parts_of_a_whole(table: Table, columns: Sequence[Hashable]) -> Sequence[Has
         return []
     length, start = max(runs, key=lambda run: (-_variation(sums, *run), run[0]))
     return columns[start : start + length]
+
+
+def _likely_runs(sums: Floats, whole: float) -> Ints:
+    """The starts and ends of the runs that make up the whole in each of these few rows."""
+    runs = np.argwhere(np.abs((sums[0] - sums[0, :, None]) / whole - 1) < _SUM_TOLERANCE)
+    totals = sums[:, runs[:, 1]] - sums[:, runs[:, 0]]
+    likely: Ints = runs[np.isclose(totals, whole, _SUM_TOLERANCE).all(axis=0)]
+    return likely
 
 
 def _variation(sums: Floats, length: int, start: int) -> float:

@@ -43,7 +43,8 @@ def is_identifier(table: Table, name: Hashable) -> bool:
     series = table.series(name)
     if series.dtype.kind not in "iuf":
         return False
-    start = series.iloc[:_FEWEST_COUNTED].dropna().to_numpy(dtype=float)
+    start = series.array[:_FEWEST_COUNTED].to_numpy(dtype=float, na_value=np.nan)
+    start = start[~np.isnan(start)]
     named = bool(_ID_NAME.fullmatch(text_of(name)))
     if (np.floor(start) < start).any() or not (named or name in _SAVED_INDEX or _counts(start)):
         return False

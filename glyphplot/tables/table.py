@@ -81,6 +81,7 @@ class Table:
             # reset_index leaves ("cyl", "") among columns of two levels.
             if isinstance(name, tuple) and name[1:] and all(part == "" for part in name[1:]):
                 self._places.setdefault(name[0], []).append(place)
+        self._series: dict[Hashable, pd.Series[Any]] = {}
         self._columns: dict[Hashable, Column] = {}
         self._in_units: dict[tuple[Hashable, Unit], Floats] = {}
         if not len(self.frame):
@@ -131,7 +132,9 @@ class Table:
                 f"{len(self._places[source])} columns are named {quoted(source)}. Rename them, or "
                 "keep the first with df.loc[:, ~df.columns.duplicated()]."
             )
-        return self.frame.iloc[:, self._places[source][0]]
+        if source not in self._series:
+            self._series[source] = self.frame.iloc[:, self._places[source][0]]
+        return self._series[source]
 
     def column(self, source: Any, option: str = "column") -> Column:
         if not self.has(source) or not self._is_worth_keeping(source):

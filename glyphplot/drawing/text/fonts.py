@@ -62,10 +62,13 @@ class Font:
         return {"properties": self.properties}
 
     def width(self, text: str, size: float) -> float:
-        lines = text[: 4 * _LONGEST_TEXT].split("\n")
+        start = text[: 4 * _LONGEST_TEXT]
         if MATH_MARK in text:
-            return _HINTING * size * max(math_width(line, self.properties) for line in lines)
-        return _HINTING * size * max(sum(map(self.advances.__getitem__, line)) for line in lines)
+            widest = max(math_width(line, self.properties) for line in start.split("\n"))
+            return _HINTING * size * widest
+        if "\n" in start:
+            return max(self.width(line, size) for line in start.split("\n"))
+        return _HINTING * size * sum(map(self.advances.__getitem__, start))
 
     def wrap(self, text: str, size: float, width: float, lines: int = 1) -> str:
         """Wrap to so many lines of ``width`` points, and shorten what is still too long."""
