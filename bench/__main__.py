@@ -4,18 +4,21 @@ import platform
 import sys
 from importlib.metadata import version
 
-from . import corners, everyday, growth, maps, peers, summaries
+from . import corners, everyday, growth, interfaces, maps, peers, summaries
 
 PARTS = {
     "peers": peers,
     "everyday": everyday,
+    "interfaces": interfaces,
     "growth": growth,
     "summaries": summaries,
     "maps": maps,
     "corners": corners,
 }
 
-libraries = [f"{name} {version(name)}" for name in ("matplotlib", "numpy", "pandas", "pillow")]
+libraries = [
+    f"{name} {version(name)}" for name in ("matplotlib", "numpy", "pandas", "pillow", "pypng")
+]
 print(f"Python {platform.python_version()}, {', '.join(libraries)}")
 for name in sys.argv[1:] or PARTS:
     PARTS[name].run()

@@ -2,14 +2,12 @@
 
 import io
 import warnings
-from functools import partial
 
 import numpy as np
-from matplotlib.figure import Figure
 
 import glyphplot as gp
 
-from .harness import DPI, FIGSIZE, seconds, show, table
+from .harness import seconds, show, table
 
 
 def classes(rows):
@@ -56,22 +54,6 @@ def squares(rows):
     return geopandas.GeoDataFrame(table(rows), geometry=shapely.box(x, y, x + 1, y + 1))
 
 
-def by_accessor(kind):
-    return lambda data, **options: getattr(data.glyph, kind)(**options)
-
-
-def bare_artist(rows, glyph=gp.Star):
-    data = table(rows)
-
-    def job():
-        figure = Figure(FIGSIZE, DPI)
-        figure.add_subplot().add_collection(glyph().artist(data, offsets=data[["v0", "v1"]]))
-        figure.savefig(file := io.BytesIO())
-        return file.tell()
-
-    return job
-
-
 def zoomed(rows):
     plot = table(rows).glyph.faces(by=False)
     plot.ax.set(xlim=(-0.5, 7.5), ylim=(-5.5, 0.5))
@@ -96,9 +78,7 @@ def cases():
     }
     kinds = ("auto", "rank", "row")
     lda, at = classifiers["LDA"], {"make": clustered, "x": "x", "y": "y"}
-    yield "stars, accessor", 2_000, saved(by_accessor("stars"))
-    yield "stars, bare artist at x, y", 2_000, bare_artist
-    yield from ((f"stars, function, {k} scale", 2_000, saved(gp.stars, scale=k)) for k in kinds)
+    yield from ((f"stars, {k} scale", 2_000, saved(gp.stars, scale=k)) for k in kinds)
     yield "faces", 2_000, saved(gp.faces)
     yield "faces, 10% missing", 2_000, saved(gp.faces, with_gaps)
     yield "stars, 10% missing, LDA", 2_000, saved(gp.stars, with_gaps, color=lda)
@@ -116,15 +96,6 @@ def cases():
     yield from (
         (f"stars, {name}", 1_000, saved(gp.stars, color=h)) for name, h in classifiers.items()
     )
-    for kind, glyph in {
-        "pies": gp.Pie,
-        "bars": gp.Bar,
-        "lines": gp.Line,
-        "points": gp.Point,
-    }.items():
-        yield f"{kind}, accessor", 2_000, saved(by_accessor(kind), color="kind", **at)
-        yield f"{kind}, function, sized", 2_000, saved(getattr(gp, kind), size="v4", **at)
-        yield f"{kind}, bare artist", 2_000, partial(bare_artist, glyph=glyph)
     yield "stars, by a column", 100_000, saved(gp.stars, by="kind")
     yield "faces, clusters", 100_000, saved(gp.faces, by=gp.Clusters(), color="kind")
     yield "segments, bins", 100_000, saved(gp.segments, by=gp.Bins(), **at)
