@@ -36,17 +36,15 @@ def distinct_pens(
 
     Returns a pen and a colour code for each new code, and each glyph's new code.
     """
-    keys = [glyphs % len(values) for values in properties.values() if len(values) > 1]
-    if not keys:
+    if all(len(values) == 1 for values in properties.values()):
         count = int(colors.max()) + 1
         pen = Pen(**{name: values[0] for name, values in properties.items()})
         return [pen] * count, np.arange(count), colors
-    found: dict[tuple[Pen, int], int] = {}
-    codes = []
-    for glyph, color in zip(glyphs.tolist(), colors.tolist(), strict=True):
-        pen = Pen(**{name: values[glyph % len(values)] for name, values in properties.items()})
-        codes.append(found.setdefault((pen, color), len(found)))
-    return [pen for pen, _ in found], np.array([color for _, color in found]), np.array(codes)
+    columns = [[each[i] for i in (glyphs % len(each)).tolist()] for each in properties.values()]
+    found: dict[tuple[Any, ...], int] = {}
+    codes = [found.setdefault(key, len(found)) for key in zip(*columns, colors.tolist(), strict=True)]
+    pens = [Pen(**dict(zip(properties, key[:-1], strict=True))) for key in found]
+    return pens, np.array([key[-1] for key in found]), np.array(codes)
 
 
 def has_row_line(part: Part) -> bool:
