@@ -77,11 +77,7 @@ def prepare(data: Any, glyph: Glyph, options: Options) -> Content:
         options, **{name: reusing(getattr(options, name)) for name in ("color", "group", "by")}
     )
     summary = data if isinstance(data, Summary) else None
-    if summary:
-        options.forbid("A Summary", ["by", "stat", "spread"], "it is summarised already")
-        data = summary.center
-    elif isinstance(data, DataFrameGroupBy | SeriesGroupBy):
-        data, options = from_groupby(data, options)
+    data, options = _unwrapped(data, options)
     table, notes = _without_total(Table(data), options)
     names = row_names(table, options.label)
     chosen = None if options.rows is None else find_rows(table, names, options.rows)
@@ -101,50 +97,66 @@ def prepare(data: Any, glyph: Glyph, options: Options) -> Content:
         raise GlyphError("dodge and bins need a transform that ends in the Axes' data coordinates.")
     if not glyph.shows_values:
         options.forbid(f"A {noun_of(glyph)}", ["reference", "spread"], "it shows no values")
-    reference, reference_name = read_reference(rows, options.reference)
+    reference = read_reference(rows, options.reference)
     style = Style.current(options.fontsize)
 
     bins = None
     if isinstance(options.by, Bins):
         assert plane is not None
-        binner = Binner(rows, plane.xy, _mask(rows, chosen), options, options.by)
-        binner = replace(binner, reference=(reference, reference_name))
-        view = binner.whole_view(natural_bin_size(options))
-        bins = binner, binner.bin(view)
-        glyphs, order, groups = bins[1].data, np.arange(len(bins[1].data)), None
-        low, high = np.transpose(view.limits)
-        x, y = (low + bins[1].centers * (high - low)).T
-        plane = replace(plane, xy=(x, y))
+        binner = Binner(rows, plane.xy, _mask(rows, chosen), options, options.by, reference)
+        bins = binner, binner.bin(binner.whole_view(natural_bin_size(options)))
+        placed = _in_cells(glyph, bins[1], plane)
+    elif is_per_row:
+        placed = _finished(
+            glyph, _per_row(rows, chosen, options, summary), plane, reference, options
+        )
     else:
-        found = (
-            _per_row(rows, chosen, options, summary)
-            if is_per_row
-            else _per_group(rows, chosen, options)
-        )
-        glyphs = arrangement.colored(with_highlight(found.data, options.highlight), options)
-        if for_each := reference is not None and is_table(options.reference):
-            reference = reference[glyphs.ids]
-        glyphs = replace(
-            glyphs, reference=reference, reference_name=reference_name, reference_for_each=for_each
-        )
-        counts = glyphs.aggregate.grouping.counts if glyphs.aggregate else None
-        counts = None if counts is None else counts[glyphs.ids]
-        glyphs = with_sizes(glyphs, options.size_column, counts, found.value_in)
-        groups = found.groups
+        placed = _finished(glyph, _per_group(rows, chosen, options), plane, reference, options)
 
-        def value_in(column: Column) -> Floats:
-            return found.value_in(column.numbers, column.unit)
+    layout_type = arrangement.layout(options, glyph, placed.data)
+    layout_type.check(options, len(placed.data))
+    layout = layout_type(placed, options, style)
+    _check_looks(layout.shape, placed.data, options)
+    notes += skipped + arrangement.notes(layout.shape, placed.data)
+    return Content(layout, placed, notes, options, style, bins)
 
-        order = sorted_glyphs(table, value_in, found.order, options.sort, options.ascending)
-        plane = plane and plane.of_glyphs(found.value_in)
 
-    layout_type = arrangement.layout(options, glyph, glyphs)
-    layout_type.check(options, len(glyphs))
-    layout_input = LayoutInput(glyph, glyphs, order, groups, plane)
-    layout = layout_type(layout_input, options, style)
-    _check_looks(layout.shape, glyphs, options)
-    notes += skipped + arrangement.notes(layout.shape, glyphs)
-    return Content(layout, layout_input, notes, options, style, bins)
+def _unwrapped(data: Any, options: Options) -> tuple[Any, Options]:
+    """The table inside a Summary or a GroupBy."""
+    if isinstance(data, Summary):
+        options.forbid("A Summary", ["by", "stat", "spread"], "it is summarised already")
+        return data.center, options
+    if isinstance(data, DataFrameGroupBy | SeriesGroupBy):
+        return from_groupby(data, options)
+    return data, options
+
+
+def _in_cells(glyph: Glyph, binned: Binned, plane: Plane) -> LayoutInput:
+    low, high = np.transpose(binned.view.limits)
+    x, y = (low + binned.centers * (high - low)).T
+    order = np.arange(len(binned.data))
+    return LayoutInput(glyph, binned.data, order, None, replace(plane, xy=(x, y)))
+
+
+def _finished(
+    glyph: Glyph, found: _Glyphs, plane: Plane | None, reference: Any, options: Options
+) -> LayoutInput:
+    """The glyphs with their highlights, colours, reference, sizes, order and places."""
+    data = with_highlight(found.data, options.highlight)
+    data = glyph.glyph_arrangement.colored(data, options)
+    values, name = reference
+    if for_each := values is not None and is_table(options.reference):
+        values = values[data.ids]
+    data = replace(data, reference=values, reference_name=name, reference_for_each=for_each)
+    counts = data.aggregate.grouping.counts if data.aggregate else None
+    counts = None if counts is None else counts[data.ids]
+    data = with_sizes(data, options.size_column, counts, found.value_in)
+
+    def value_in(column: Column) -> Floats:
+        return found.value_in(column.numbers, column.unit)
+
+    order = sorted_glyphs(data.source.table, value_in, found.order, options.sort, options.ascending)
+    return LayoutInput(glyph, data, order, found.groups, plane and plane.of_glyphs(found.value_in))
 
 
 def _with_by(options: Options, default: Any) -> Options:
