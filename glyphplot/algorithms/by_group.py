@@ -25,6 +25,13 @@ def count_codes(codes: Any, count: int) -> Ints:
     return counts[1:]
 
 
+def renumbered(codes: Any, used: Ints) -> Any:
+    """Each code's position among the ``used`` ones, which are in order. The code -1 stays."""
+    positions = np.full(used[-1] + 2, -1, dtype=code_dtype(len(used)))
+    positions[used] = np.arange(len(used))
+    return positions[codes]
+
+
 class GroupedRows:
     """Rows sorted into groups by their codes. The code -1 is in none, and no group is empty."""
 

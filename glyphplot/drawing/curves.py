@@ -8,30 +8,28 @@ import numpy as np
 from ..arrays import Floats, Points
 
 
+def arcs(starts: Floats, sweeps: Floats, to_center: bool = False, pieces: int = 4) -> Points:
+    """Arcs of the unit circle along a new last axis, or closed as wedges. Angles are in radians."""
+    step = sweeps[..., None] / pieces
+    ends = np.exp(1j * (starts[..., None] + step * np.arange(pieces + 1)))
+    handle = 4j / 3 * np.tan(step / 4)
+    count = 3 * pieces + 1
+    points = np.empty((*starts.shape, count + 3 * to_center), dtype=complex)
+    points[..., 0:count:3] = ends
+    points[..., 1:count:3] = ends[..., :-1] * (1 + handle)
+    points[..., 2:count:3] = ends[..., 1:] * (1 - handle)
+    if to_center:
+        points[..., count:] = ends[..., -1:] * [2 / 3, 1 / 3, 0]
+    return points
+
+
 def arc(start: float, sweep: float) -> Points:
-    """An arc of the unit circle, in pieces of at most a quarter turn. Angles are in radians."""
+    """One arc, in pieces of at most a quarter turn."""
     pieces = max(1, math.ceil(abs(sweep) / (math.pi / 2) - 1e-9))
-    ends = np.exp(1j * (start + np.linspace(0, sweep, pieces + 1)))
-    handle = 4j / 3 * math.tan(sweep / pieces / 4)
-    controls = np.column_stack([ends[:-1] * (1 + handle), ends[1:] * (1 - handle), ends[1:]])
-    return np.append(ends[0], controls)
+    return arcs(np.array(start), np.array(sweep), pieces=pieces)
 
 
 CIRCLE = arc(0, 2 * math.pi)
-
-
-def arcs(starts: Floats, sweeps: Floats, to_center: bool = False) -> Points:
-    """Arcs of the unit circle in four pieces each, along a new last axis; or closed as wedges."""
-    step = sweeps[..., None] / 4
-    ends = np.exp(1j * (starts[..., None] + step * np.arange(5)))
-    handle = 4j / 3 * np.tan(step / 4)
-    points = np.empty((*starts.shape, 16 if to_center else 13), dtype=complex)
-    points[..., 0:13:3] = ends
-    points[..., 1:13:3] = ends[..., :-1] * (1 + handle)
-    points[..., 2:13:3] = ends[..., 1:] * (1 - handle)
-    if to_center:
-        points[..., 13:] = ends[..., -1:] * [2 / 3, 1 / 3, 0]
-    return points
 
 
 def ellipse(centre: Any, half_width: Any, half_height: Any) -> Points:

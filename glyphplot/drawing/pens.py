@@ -42,7 +42,9 @@ def distinct_pens(
         return [pen] * count, np.arange(count), colors
     columns = [[each[i] for i in (glyphs % len(each)).tolist()] for each in properties.values()]
     found: dict[tuple[Any, ...], int] = {}
-    codes = [found.setdefault(key, len(found)) for key in zip(*columns, colors.tolist(), strict=True)]
+    codes = [
+        found.setdefault(key, len(found)) for key in zip(*columns, colors.tolist(), strict=True)
+    ]
     pens = [Pen(**dict(zip(properties, key[:-1], strict=True))) for key in found]
     return pens, np.array([key[-1] for key in found]), np.array(codes)
 

@@ -109,6 +109,10 @@ class CellSize:
         """The height under a glyph that its label takes, with the gap to the next."""
         return font_size * ((lines or self.label_lines) * LINE_HEIGHT + _LINE_GAP)
 
+    def cell_top(self, axes: Size, unit: Size) -> float:
+        """From a glyph's centre to its cell's top, so that it is centred with its label."""
+        return 0.5 - self.label_height(self.resolve(axes, unit).font_size) / unit.height / 2
+
     def resolve(self, axes: Size, unit: Size) -> GlyphSize:
         font_size = self.font_size(self.planned.scale_into(unit), unit.width)
         taken = self.label_height(font_size)

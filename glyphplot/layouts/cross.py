@@ -91,7 +91,7 @@ class CrossLayout:
         for _ in range(3):
             square *= self._cell(square).scale_into(cell)
         sizing = replace(self._sizing, planned=self._cell(square) * (1 / square))
-        top = 0.5 - sizing.label_height(sizing.resolve(size, cell).font_size) / cell.height / 2
+        top = sizing.cell_top(size, cell)
         xlim = (-0.5 - headings.width / cell.width, self._cells.width - 0.5)
         ylim = (top - self._cells.height, top + headings.height / cell.height)
         font_size = self._font_size * headings.width / self._headings.width

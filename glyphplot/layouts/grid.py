@@ -162,8 +162,7 @@ class GridLayout:
         sizing = self._sizing_for(cell, label_lines)
         font_size = sizing.resolve(size, cell).font_size
         gap = heading_height / cell.height
-        # A glyph and its label are centred in their cell together.
-        cell_top = 0.5 - sizing.label_height(font_size) / cell.height / 2
+        cell_top = sizing.cell_top(size, cell)
         space = Size(plan.ncols * cell.width, heading_height * (0.9 if plan.abreast > 1 else 1))
 
         blocks = self._pages[page - 1]

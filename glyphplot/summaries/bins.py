@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..algorithms.by_group import code_dtype
+from ..algorithms.by_group import code_dtype, renumbered
 from ..algorithms.threads import chunks, parallel_map
 from ..arrays import Floats, finite_range, sample_of
 from ..encoding.aggregate import Grouping
@@ -92,14 +92,12 @@ class Binner:
             )
             return Binned(view, data, centers, None, None, f"{counted(total)}, each as a glyph.")
         used = np.flatnonzero(counts)
-        renumbered = np.full(across * up + 1, -1, dtype=code_dtype(len(used)))
-        renumbered[used] = np.arange(len(used))
         line, column = np.divmod(used, across)
         centers = np.column_stack([(column + 0.5) / across, (line + 0.5) / up])
         index = pd.MultiIndex.from_arrays([column, line], names=["across", "up"])
         note = f"{counted(total)} in {counted(len(used), 'cell')}."
         names = RowNames(pd.Index([""] * len(used)))
-        grouping = Grouping(renumbered[codes], counts[used], index, names, note)
+        grouping = Grouping(renumbered(codes, used), counts[used], index, names, note)
         statistics = GroupStatistics(grouping, self.options)
         for dimension in (0, 1):
             # Where an axis has only a few values, a glyph between two would be of neither.

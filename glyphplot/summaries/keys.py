@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..algorithms.by_group import code_dtype, count_codes
+from ..algorithms.by_group import code_dtype, count_codes, renumbered
 from ..encoding.aggregate import Cross, Grouping
 from ..encoding.ordering import Key, read_key
 from ..encoding.rows import Rows
@@ -43,9 +43,7 @@ def combine(codes: Sequence[Any], sizes: Sequence[int], chosen: Any) -> Pairs:
     counts = count_codes(combined, total)
     used = np.flatnonzero(counts)
     if len(used) <= used[-1]:
-        renumbered = np.full(total + 1, -1, dtype=code_dtype(len(used)))
-        renumbered[used] = np.arange(len(used))
-        combined = renumbered[combined]
+        combined = renumbered(combined, used)
     return Pairs(combined, counts[used], np.unravel_index(used, sizes))
 
 
