@@ -19,7 +19,7 @@ import glyphplot as gp
 
 from .harness import show
 
-GLYPHS = ["stars", "segments", "spider", "faces", "thermometers"]
+GLYPHS = ["stars", "segments", "spider", "faces", "thermometers", "pies", "bars", "lines"]
 # A column is flattened if the middle 80% of its drawn values spans less than this.
 FLAT = 0.2
 

@@ -4,10 +4,12 @@ import os
 import re
 import shutil
 
+import geopandas
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+import shapely
 from looking import MEASUREMENTS, THREE, glyph_centers, with_column
 from playwright.sync_api import expect, sync_playwright
 
@@ -129,6 +131,28 @@ def test_hovering_shows_the_rows_real_values(visit, draw_apart, cars):
 )
 def test_every_centre_names_its_row(visit, states, options):
     plot = states.glyph.stars(list(states)[4:], **options)
+    page = visit(plot)
+    assert names_at(page, on_screen(page, plot, glyph_centers(plot))) == list(states.index)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"by": ["cyl", "gear"]}, {"by": gp.Bins(4), "x": "disp", "y": "qsec"}],
+    ids=["table", "bins"],
+)
+def test_every_summarys_centre_gives_its_count(visit, cars, options):
+    plot = cars.glyph.stars(THREE, **options)
+    page = visit(plot)
+    centers = glyph_centers(plot)
+    for center, count in zip(*np.unique(centers, return_counts=True), strict=True):
+        names_at(page, on_screen(page, plot, np.array([center])))
+        assert tip(page)["rows"] == str(count)
+
+
+def test_every_centre_on_a_map_names_its_row(visit, states):
+    shapes = shapely.buffer(shapely.points(states[["longitude", "latitude"]]), 0.4)
+    land = geopandas.GeoDataFrame(states[["income", "murder", "frost"]], geometry=shapes)
+    plot = gp.stars(land, layout="map")
     page = visit(plot)
     assert names_at(page, on_screen(page, plot, glyph_centers(plot))) == list(states.index)
 
