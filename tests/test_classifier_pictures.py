@@ -2,7 +2,16 @@
 
 import numpy as np
 import pytest
-from looking import MEASUREMENTS, assert_tidy, legend_of, pixels, words
+from looking import (
+    MEASUREMENTS,
+    assert_tidy,
+    glyph_centers,
+    glyph_radius,
+    legend_of,
+    pixels,
+    text_named,
+    words,
+)
 from matplotlib.colors import to_hex
 from numpy.testing import assert_allclose
 
@@ -124,3 +133,16 @@ def test_regions_in_the_discriminant_plane(iris):
 
 def test_no_regions_when_the_model_sees_other_columns(iris):
     assert not iris.glyph.stars(color=gp.LDA("Species"), **PETALS).ax.findobj(Regions)
+
+
+@pytest.mark.parametrize("place", [{}, {"x": "disp", "y": "hp", "dodge": True}], ids=["grid", "xy"])
+@pytest.mark.parametrize("draw", [gp.lines, gp.bars, gp.thermometers, gp.faces, gp.stars])
+def test_a_label_is_clear_of_its_mistakes_frame(draw, place, cars):
+    few = cars.iloc[::4].assign(guess=lambda d: 1 - d.am)
+    wrong = gp.Predictions("am", "guess")
+    plot = draw(few, ["mpg", "qsec", "drat"], color=wrong, label=True, key=False, **place)
+    plot.figure.set_dpi(200)
+    tops = [text_named(plot, name).get_window_extent().y1 for name in few.index]
+    # A frame reaches 1.03 radii down, and a line's 0.76.
+    reach = glyph_radius(plot) * (0.76 if draw is gp.lines else 1.03)
+    assert (tops < glyph_centers(plot).imag - reach - 1).all()

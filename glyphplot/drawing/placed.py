@@ -22,6 +22,8 @@ from .text.labels import Labels
 
 # A glyph can be picked within this many pixels, however small it is.
 _LEAST_PICK_RADIUS = 2
+# In radii, around the frame of a misclassified row.
+_FRAME_MARGIN = 0.03
 # Over the lines and areas of a map, even one that is drawn afterwards.
 _ZORDER = 2.2
 
@@ -98,8 +100,15 @@ class PlacedGlyphs(Collection):
         if self.data.aggregate is not None:
             return np.repeat(radius, 2, axis=1)
         mapped = self.data.values[glyphs if self.shape.feature_names else slice(1)]
-        extents: Floats = self.shape.half_extents(shape_arguments(self.shape, mapped)[0]) * radius
-        return extents
+        values, missing = shape_arguments(self.shape, mapped)
+        extents: Floats = self.shape.half_extents(values)
+        if self.shape.shows_values and self.data.is_wrong.any():
+            # In cells all count as framed, so that their labels keep to one line.
+            is_framed = self.data.is_wrong[glyphs, None] | self.sizing.in_cells
+            for part in self.shape.mistake_outline(values, missing):
+                reach = [np.abs(each(part.points)).max(axis=(1, 2)) for each in (np.real, np.imag)]
+                extents = np.maximum(extents, is_framed * (np.column_stack(reach) + _FRAME_MARGIN))
+        return extents * radius
 
     def contains(self, mouseevent: MouseEvent) -> tuple[bool, dict[str, Any]]:
         """Whether the event is on a glyph. ``ind`` has the positions of those rows."""

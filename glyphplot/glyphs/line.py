@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..arrays import Floats, Mask, Points, any_in_row
-from ..drawing.curves import CIRCLE, joined
+from ..drawing.curves import CIRCLE, joined, rounded_box
 from ..drawing.shape import Part
 from .base import Glyph
 
@@ -33,6 +33,9 @@ class Line(Glyph):
 
     def half_extents(self, values: Floats) -> Floats:
         return np.array([[_FRAME[0], _FRAME[1] + 0.04]])
+
+    def mistake_outline(self, values: Floats, missing: Mask) -> list[Part]:
+        return [Part(rounded_box(*_FRAME, 0.08)[None], line="ink", width=1.2)]
 
     def shape(self, values: Floats, missing: Mask) -> list[Part]:
         corners = _FRAME[0] * np.array([[-1, 1, 1, -1]]) + 1j * _FRAME[1] * np.array([-1, -1, 1, 1])
