@@ -41,6 +41,12 @@ def test_a_zero_share_draws_nothing():
     assert not len(points_of(gp.pies([[1, 0, 5]], colors=RGB, **BARE), "lime"))
 
 
+def test_a_table_with_one_amount_makes_no_pies_unless_it_is_named(cars):
+    with pytest.raises(gp.GlyphError, match="Only 'mpg' can be drawn"):
+        cars[["mpg"]].glyph.pies()
+    assert (cars.glyph.pies(["mpg"], size="hp").values == 1).all(axis=None)
+
+
 def test_a_negative_share_names_its_row():
     with pytest.raises(gp.GlyphError, match="'b' has -2 in row 'Oslo'"):
         gp.pies(pd.DataFrame({"a": [1, 1], "b": [1, -2]}, ["Rome", "Oslo"]))
@@ -144,6 +150,11 @@ def test_the_key_for_bars_on_their_own_scales_marks_both_ends(cars):
     bar = blue[blue.real > high.x1]
     assert high.y0 < bar.imag.max() < high.y1
     assert low.y0 - 5 < bar.imag.min() < low.y1
+
+
+def test_the_foot_of_a_reversed_bar_is_not_called_its_minimum(cars):
+    texts = words(cars.glyph.bars([gp.Scale("mpg", reverse=True), "hp"]))
+    assert {"from \u2013", "to \u2013", "33.9 to 10.4"} <= set(texts)
 
 
 def test_dodging_follows_the_sizes(cars):

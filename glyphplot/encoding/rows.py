@@ -10,9 +10,9 @@ from ..algorithms.column_order import correlated_order, separating_order
 from ..arrays import Floats, Ints, sample_positions
 from ..classify.base import BaseClassifier
 from ..classify.result import Classification
-from ..errors import GlyphError, check_choice
+from ..errors import GlyphError, check_choice, listed
 from ..options import Options
-from ..tables.default_columns import default_columns, is_identifier
+from ..tables.default_columns import default_columns, is_identifier, pivot_advice
 from ..tables.features import Features, assign, fit_spec
 from ..tables.formatting import text_of
 from ..tables.labels import RowNames
@@ -103,6 +103,11 @@ def encode_rows(
         taken = _columns_with_a_job(table, names, options, classifier)
         features = default_columns(table, taken, amounts_only=request.compares_columns)
         left_out = [name for name in table.names if name not in {*features, *taken}]
+        if len(features) == 1 and request.default_scale == "share":
+            raise GlyphError(
+                f"Only {listed(features)} can be drawn, so every pie would be whole. "
+                + (pivot_advice(table, table.names) or "Name the parts, or use bars.")
+            )
     feature_names = _feature_names(request)
     scale = request.scale
     if scale is None and not isinstance(features, Spec):

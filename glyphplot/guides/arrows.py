@@ -72,7 +72,7 @@ class Arrows(Artist):
         for tip, edge in zip(as_points(tips), edges, strict=True):
             if abs(edge - tip) > size:
                 leader = as_pairs(np.array([tip, edge])).T
-                look = {"linewidth": 0.6, "linestyle": ":", "marker": "", "transform": place}
+                look = {"linewidth": 0.9, "linestyle": ":", "marker": "", "transform": place}
                 self._children.append(Line2D(*leader, color=style.text_color, **look))
         for name, center in zip(names, centers, strict=True):
             caption = Caption(name, center, size, bold=True)

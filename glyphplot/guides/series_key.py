@@ -30,7 +30,7 @@ def series_key(shape: Any, spec: Spec, style: Style) -> Box:
         _SIZES[style.compact] if shared else max(_SIZES[max(style.compact, 1)], 1.65 * line * count)
     )
     radius = min(size, _LARGEST) / 2
-    values = np.linspace(0.25, 1, count)
+    values = np.linspace(0.25, 1, count) if count > 1 else np.ones(1)
     if shape.glyph_context.zero is not None:
         values = np.linspace(0, 1, count)
     bottom = -radius * float(shape.half_extents(values[None])[0, 1])
@@ -39,6 +39,8 @@ def series_key(shape: Any, spec: Spec, style: Style) -> Box:
         stops = shared.stops()
         ticks = sorted({*stops, *([] if shared.zero is None else [(shared.zero, "0")])})
         ticks = round_ticks(shared, 4) if radius > 30 else ticks
+    elif any(scale.reverse for scale in scales):
+        ticks = [(0.0, "from"), (1.0, "to")]
     else:
         ticks = [(0.0, "min"), (1.0, "max")]
     captions = []

@@ -34,7 +34,7 @@ def size_key(scale: SizeScale, style: Style) -> Box:
     title = paragraph(f"{scale.title} (area)", style, text_size(style), bold=True)
     # Large glyphs outgrow the circles.
     largest = paragraph(f"Largest: {scale.unit.text(scale.largest)}", style, muted=True)
-    return stacked([title, circles, largest], 2, "sizes")
+    return stacked([title, largest, circles], 2, "sizes")
 
 
 @dataclass(frozen=True)
