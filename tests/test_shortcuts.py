@@ -53,12 +53,12 @@ def test_skipping_detail_smaller_than_a_pixel(draw_apart):
     assert changed.max() < 40
 
 
-def thermometer_crowd(**options):
+def thermometer_crowd(size=4, **options):
     """6,000 thermometers of 4 points that stand apart, and a few gaps."""
     y, x = np.divmod(np.arange(6000), 120)
     data = table(6000).assign(x=x, y=y)
     plot = gp.thermometers(
-        data, x="x", y="y", by=False, size=4, key=False, legend=False, figsize=(6, 5), **options
+        data, x="x", y="y", by=False, size=size, key=False, legend=False, figsize=(6, 5), **options
     )
     plot.figure.set_dpi(200)
     return plot
@@ -102,12 +102,14 @@ def test_a_crowd_of_thermometers_takes_the_shortcut(monkeypatch):
         {"hatch": "//"},
         {"facecolor": "none"},
         {"antialiased": False},
+        {"snap": True},
         {"path_effects": [withStroke(linewidth=1, foreground="black")]},
+        {},
     ],
-    ids=lambda look: next(iter(look)),
+    ids=lambda look: next(iter(look), "sized"),
 )
 def test_a_crowd_of_thermometers_keeps_a_given_look(look, monkeypatch):
-    plot = thermometer_crowd(features=[0, 1, 2])
+    plot = thermometer_crowd(features=[0, 1, 2], size=4 if look else "x")
     plot.artist.set(**look)
     usual = pixels(plot)
     monkeypatch.setattr(collection, "_MOST_STROKED", 10_000)
