@@ -157,6 +157,17 @@ def test_the_foot_of_a_reversed_bar_is_not_called_its_minimum(cars):
     assert {"from \u2013", "to \u2013", "33.9 to 10.4"} <= set(texts)
 
 
+@pytest.mark.parametrize(
+    ("options", "count"), [({}, 3), ({"color": "am"}, 1), ({"color": "am", "colors": RGB}, 3)]
+)
+def test_the_keys_bars_differ_in_colour_only_if_the_glyphs_do(cars, options, count):
+    plot = cars.glyph.bars(THREE, key="right", **options)
+    left = text_named(plot, "min \u2013").get_window_extent()
+    line = pixels(plot)[::-1][int(left.y1) + 2, int(left.x1) + 2 :]
+    colors, widths = np.unique(line[np.ptp(line, axis=1) > 40], axis=0, return_counts=True)
+    assert len(colors[widths > 8]) == count
+
+
 def test_dodging_follows_the_sizes(cars):
     plot = cars.glyph.pies(THREE, x="cyl", y="am", size="disp", dodge=True, label=False)
     centers = glyph_centers(plot)

@@ -205,6 +205,11 @@ class Shape:
         """How far each glyph extends from its centre, across and down (n or 1, by 2)."""
         return np.array([[self.aspect, 1.0]])
 
+    @property
+    def hides_column_colors(self) -> bool:
+        """Whether the rows' colours replace the columns', which the key must then lack."""
+        return False
+
     def key_steps(self, feature: str) -> int:
         """How many examples the key needs to explain a feature."""
         return 2

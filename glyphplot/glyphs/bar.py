@@ -35,6 +35,11 @@ class Bar(Glyph):
     reference_caption = "Dark ticks"
     spread_caption = "Whiskers"
 
+    @property
+    def hides_column_colors(self) -> bool:
+        context = self.glyph_context
+        return (context.colored or context.color_chosen) and self.colors is None
+
     def value_positions(self, values: Floats) -> Points:
         count = values.shape[1]
         stub = _STUB if self.glyph_context.baseline is None else 0
@@ -53,7 +58,7 @@ class Bar(Glyph):
         feet = tips.real + 1j * np.where(missing, -_HALF, level)
         half = 0.86 * _HALF / values.shape[1]
         bars = joined(feet - half, feet + half, tips + half, tips - half)
-        has_row_color = (context.colored or context.color_chosen) and self.colors is None
+        has_row_color = self.hides_column_colors
         parts = [
             Part(bars[:, i], shows=i, fill="color" if has_row_color else color, line=None)
             for i, color in enumerate(wedge_colors(self.colors, context.columns))

@@ -185,8 +185,9 @@ def _example_artist(
     )
     context = glyphs.shape.glyph_context
     one_color = context.color_chosen and not context.colored
+    is_plain = one_color or glyphs.shape.hides_column_colors
     artist = GlyphCollection(
-        in_context(glyphs.shape, overlaid=1, colored=False, color_chosen=one_color, on_grid=False),
+        in_context(glyphs.shape, overlaid=1, colored=False, color_chosen=is_plain, on_grid=False),
         data,
         as_pairs(np.array([each.at for each in examples], dtype=complex)),
         PointSize(first.size * scale),
