@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from looking import (
     MEASUREMENTS,
+    THREE,
     assert_tidy,
     center_of,
     drawn_texts,
@@ -211,3 +212,9 @@ def test_a_shared_key_gives_no_one_error_for_two_classifiers(penguins):
     first.draw_key(axes[2])
     assert "Gentoo" in words(first)
     assert not any("of 342" in text for text in words(first))
+
+
+def test_arrows_outlive_their_glyphs(cars):
+    plot = cars.glyph.points(THREE, layout="pca", arrows=True, key=False)
+    plot.artist.remove()
+    assert set(THREE) <= set(words(plot))

@@ -140,6 +140,16 @@ def test_the_size_legends_circles_are_as_large_as_glyphs_of_their_values(cars):
 def test_the_size_legend_gives_the_largest_value_where_its_circles_stop_short(cars):
     plot = cars.head(6).glyph.pies(THREE, size="disp", figsize=(9, 7))
     assert "Largest: 360" in words(plot)
+    assert_tidy(plot)
+    plot.artist.set_data(cars.head(6).assign(disp=cars.disp / 2))
+    assert "Largest: 180" in words(plot)
+
+
+def test_the_largest_count_follows_the_bins(cars):
+    plot = cars.glyph.stars(THREE, x="disp", y="qsec", by=gp.Bins(2), size="count")
+    for right in (500, 200):
+        plot.ax.set_xlim(50, right)
+        assert f"Largest: {plot.positions.value_counts().max()}" in words(plot)
 
 
 def test_the_key_for_bars_on_their_own_scales_marks_both_ends(cars):

@@ -23,18 +23,18 @@ from .boxes import SMALL_SIZE, Box, paragraph, stacked, text_size
 _DIAMETERS = (56.0, 40.0)
 _LEADER = 6.0
 _MOST_CIRCLES = 3
+# Large glyphs outgrow the circles, so a line above those gives the largest value.
+_LARGEST = "Largest: "
+_ABOVE = LINE_HEIGHT * SMALL_SIZE + 6
 
 
 def size_key(scale: SizeScale, style: Style) -> Box:
     diameter = _DIAMETERS[bool(style.compact)]
     widest = style.font.width(f"{scale.unit.text(scale.largest)}0", SMALL_SIZE)
-    circles = Box(
-        Size(diameter + _LEADER + 2 + widest, diameter + 4), guides=[(-4j, _SizeGuide(diameter))]
-    )
+    width = max(diameter + _LEADER + 2, style.font.width(_LARGEST, SMALL_SIZE)) + widest
+    circles = Box(Size(width, _ABOVE + diameter), guides=[(-1j * _ABOVE, _SizeGuide(diameter))])
     title = paragraph(f"{scale.title} (area)", style, text_size(style), bold=True)
-    # Large glyphs outgrow the circles.
-    largest = paragraph(f"Largest: {scale.unit.text(scale.largest)}", style, muted=True)
-    return stacked([title, largest, circles], 2, "sizes")
+    return stacked([title, circles], 2, "sizes")
 
 
 @dataclass(frozen=True)
@@ -90,24 +90,36 @@ class SizeLegend(Artist):
             "transform": self.get_transform(),
         }
         self._children = []
+        captions = self._largest()
         for text, diameter in circles:
             largest = circles[0][1]
             foot = self._at + complex(largest / 2, -largest)
             top = foot + 1j * diameter
             end = top + largest / 2 + _LEADER
-            caption = Caption(text, end + 2, SMALL_SIZE, "left")
+            captions.append(Caption(text, end + 2, SMALL_SIZE, "left"))
             self._children += [
                 Circle((foot.real, foot.imag + diameter / 2), diameter / 2, fill=False, **look),
                 Line2D(
                     [top.real, end.real], [top.imag, end.imag], linestyle=":", marker="", **look
                 ),
-                caption.artist(
-                    style.font, self._scale, transform=self.get_transform(), color=style.text_color
-                ),
             ]
+        self._children += [
+            each.artist(
+                style.font, self._scale, transform=self.get_transform(), color=style.text_color
+            )
+            for each in captions
+        ]
         for child in self._children:
             child.set_figure(self.figure)
             child.draw(renderer)
+
+    def _largest(self) -> list[Caption]:
+        """Of the glyphs as they are now, since bins follow the view and a table can be replaced."""
+        scale, radii = self._glyphs.data.size_scale, self._glyphs.data.radii
+        if scale is None or radii is None:
+            return []
+        text = _LARGEST + scale.unit.text(scale.largest * radii.max(initial=0) ** 2)
+        return [Caption(text, self._at + 1j * _ABOVE, SMALL_SIZE, "left", top=True, muted=True)]
 
     def _circles(self) -> list[tuple[str, float]]:
         """Round values and their diameters, largest first, that leave room for their texts."""
