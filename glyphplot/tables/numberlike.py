@@ -22,26 +22,29 @@ _DIGITS = r"[-+\u2212]?\d[\d.,'\s]*"
 _UNITS = r"[kmc\u00b5]?[gml]|lbs?|oz|ft|in|mi|mph|km/h|h|hrs?|hours?|min|m?s|°\s?[CF]?|[kM]|EUR|USD"
 _STRIP = "pd.to_numeric({column}.str.replace(r'[^-0-9.]', '', regex=True))"
 # Each way in which people write a number, with its mend. The first that matches is reported.
-_SPELLINGS = (
-    (
-        r"[-+]?[1-9]\d{0,2},\d{3}",
-        "Read the file with decimal=',' if the comma is a decimal mark, "
-        "or with thousands=',' if it groups digits",
-    ),
-    (r"[-+]?\d*,\d+([eE][-+]?\d+)?", "Read the file with decimal=','"),
-    (r"[-+]?\d{1,3}(,\d{3})+(\.\d+)?", "Read the file with thousands=','"),
-    (r"[-+]?\d{1,3}(\.\d{3})+(,\d+)?", "Read the file with thousands='.', decimal=','"),
-    (
-        r"[-+]?\d{1,3}([\s'\u2019]\d{3})+([.,]\d+)?",
-        "Read the file with thousands={separator!r}",
-    ),
-    (rf"{_DIGITS}%", "Use pd.to_numeric({column}.str.rstrip('% '))"),
-    (r"\u2212[\d.,]+", "Use pd.to_numeric({column}.str.replace('\\u2212', '-'))"),
-    (
-        r"\([$€£¥]?[\d.,]+\)|[\d.,]+-",
-        "Write negative numbers with a leading minus, then use pd.to_numeric({column})",
-    ),
-    (rf"-?[$€£¥₹']\s?{_DIGITS}|{_DIGITS}([$€£¥₹]|{_UNITS})", f"Use {_STRIP}"),
+_SPELLINGS = tuple(
+    (re.compile(pattern), mend)
+    for pattern, mend in (
+        (
+            r"[-+]?[1-9]\d{0,2},\d{3}",
+            "Read the file with decimal=',' if the comma is a decimal mark, "
+            "or with thousands=',' if it groups digits",
+        ),
+        (r"[-+]?\d*,\d+([eE][-+]?\d+)?", "Read the file with decimal=','"),
+        (r"[-+]?\d{1,3}(,\d{3})+(\.\d+)?", "Read the file with thousands=','"),
+        (r"[-+]?\d{1,3}(\.\d{3})+(,\d+)?", "Read the file with thousands='.', decimal=','"),
+        (
+            r"[-+]?\d{1,3}([\s'\u2019]\d{3})+([.,]\d+)?",
+            "Read the file with thousands={separator!r}",
+        ),
+        (rf"{_DIGITS}%", "Use pd.to_numeric({column}.str.rstrip('% '))"),
+        (r"\u2212[\d.,]+", "Use pd.to_numeric({column}.str.replace('\\u2212', '-'))"),
+        (
+            r"\([$€£¥]?[\d.,]+\)|[\d.,]+-",
+            "Write negative numbers with a leading minus, then use pd.to_numeric({column})",
+        ),
+        (rf"-?[$€£¥₹']\s?{_DIGITS}|{_DIGITS}([$€£¥₹]|{_UNITS})", f"Use {_STRIP}"),
+    )
 )
 
 
@@ -112,4 +115,4 @@ def _is_category(name: Hashable, texts: Sequence[str], codes: Ints) -> bool:
 
 
 def _mend_for(text: str) -> str:
-    return next((mend for pattern, mend in _SPELLINGS if re.fullmatch(pattern, text)), "")
+    return next((mend for pattern, mend in _SPELLINGS if pattern.fullmatch(text)), "")
