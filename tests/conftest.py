@@ -10,23 +10,28 @@ import pytest
 
 import glyphplot as gp
 
+FUNCTIONS = [
+    gp.stars, gp.spider, gp.segments, gp.thermometers, gp.faces,
+    gp.pies, gp.bars, gp.lines, gp.points,
+]  # fmt: skip
+
+
+def pytest_generate_tests(metafunc):
+    """``draw`` is each plotting function, and ``draw_apart`` each but the spider.
+
+    A test that has no meaning for some glyphs has one of the marks in looking.py.
+    """
+    excepted = [each for mark in metafunc.definition.iter_markers("but") for each in mark.args]
+    for name, others in (("draw", []), ("draw_apart", ["spider"])):
+        if name in metafunc.fixturenames:
+            chosen = [each for each in FUNCTIONS if each.__name__ not in excepted + others]
+            metafunc.parametrize(name, chosen)
+
 
 @pytest.fixture(autouse=True)
 def _close_figures():
     yield
     plt.close("all")
-
-
-@pytest.fixture(params=["stars", "spider", "segments", "thermometers", "faces"])
-def draw(request):
-    """Each of the five plotting functions in turn."""
-    return getattr(gp, request.param)
-
-
-@pytest.fixture(params=["stars", "segments", "thermometers", "faces"])
-def draw_apart(request):
-    """Each plotting function whose glyphs have places of their own."""
-    return getattr(gp, request.param)
 
 
 @pytest.fixture

@@ -2,10 +2,12 @@
 
 import io
 import itertools
+import re
 from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
+import pytest
 from matplotlib.backend_bases import MouseEvent
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
@@ -15,12 +17,26 @@ from glyphplot.drawing.shape import shape_arguments
 
 MEASUREMENTS = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
 THREE = ["mpg", "hp", "wt"]
+# A point shows no values. A pie has no scales, and a line's columns share one by default.
+shows_values = pytest.mark.but("points")
+takes_scales = pytest.mark.but("pies")
+scale_for_each_column = pytest.mark.but("pies", "lines")
 
 
 def with_column(values, **more):
-    """A table that all five glyphs can draw, whose first column "a" is the one under test."""
+    """A table that every glyph can draw, whose first column "a" is the one under test."""
     frame = pd.DataFrame({"a": values})
-    return frame.assign(b=np.arange(len(frame)) + 0.5, c=-np.arange(len(frame)) - 0.5, **more)
+    return frame.assign(b=np.arange(len(frame)) + 0.5, c=np.arange(len(frame))[::-1] + 0.5, **more)
+
+
+def limits(draw, low, high):
+    """The option that fixes every scale, for the glyphs that have scales."""
+    return {} if draw.__name__ == "pies" else {"scale": (low, high)}
+
+
+def unnumbered(texts):
+    """The key for bars lists its columns as "1. mpg"."""
+    return [re.sub(r"^\d+\. ", "", text) for text in texts]
 
 
 def pixels(figure):

@@ -8,7 +8,16 @@ import numpy as np
 import pandas as pd
 import pytest
 import seaborn
-from looking import THREE, assert_tidy, ink_box, pixels, with_column, words
+from looking import (
+    THREE,
+    assert_tidy,
+    ink_box,
+    pixels,
+    scale_for_each_column,
+    unnumbered,
+    with_column,
+    words,
+)
 from matplotlib.animation import FuncAnimation, PillowWriter
 from matplotlib.backend_bases import MouseEvent
 from matplotlib.figure import Figure
@@ -22,7 +31,19 @@ TABLE = with_column([1, 5, 3])
 CORNERS = [(1, 1), (100, 1000), (10, 30)]
 
 
-@pytest.fixture(params=[gp.Star, gp.Spider, gp.Segment, gp.Thermometer, gp.Face])
+@pytest.fixture(
+    params=[
+        gp.Star,
+        gp.Spider,
+        gp.Segment,
+        gp.Thermometer,
+        gp.Face,
+        gp.Pie,
+        gp.Bar,
+        gp.Line,
+        gp.Point,
+    ]
+)
 def glyph(request):
     return request.param()
 
@@ -203,14 +224,19 @@ def test_a_spider_is_picked_on_its_lines():
 
 def test_set_data_keeps_the_scales_and_follows_columns(glyph):
     table = TABLE.assign(x=[0, 1, 2], y=[0, 1, 0], kind=list("uvu"))
+    glyph = type(glyph)(list("abc"))
     artist = glyph.artist(table, offsets=table[["x", "y"]], color="kind", palette=["red", "blue"])
     shown(artist)
     artist.set_data(table[:2].assign(a=[2, 9], x=[5, 6], kind="v"))
-    assert artist.data.values[:, 0].tolist() == [0.25, 1]
+    # A line's columns share the range from 0.5 to 5, and a pie's rows sum to 5 and 12.
+    expected = {gp.Line: [1 / 3, 1], gp.Pie: [0.4, 0.75]}.get(type(glyph), [0.25, 1])
+    if not isinstance(glyph, gp.Point):
+        assert_allclose(artist.data.values[:, 0], expected)
     assert artist.get_offsets().tolist() == [[5, 0], [6, 1]]
     assert artist.glyph_colors().tolist() == [[0, 0, 1, 1]] * 2
 
 
+@scale_for_each_column
 def test_set_data_keeps_rows_with_their_labels(draw, cars):
     plot = draw(cars, THREE, rows=["Valiant", "Fiat 128"])
     before = plot.values
@@ -258,7 +284,7 @@ def test_pickling_regions(iris):
 
 def test_a_bare_figure_needs_no_pyplot(draw, cars):
     plot = draw(cars, THREE, ax=Figure((8, 6)).subplots())
-    assert "mpg" in words(plot)
+    assert ("Valiant" if draw is gp.points else "mpg") in unnumbered(words(plot))
     assert not plt.get_fignums()
 
 

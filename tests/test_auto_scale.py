@@ -3,7 +3,16 @@
 import numpy as np
 import pandas as pd
 import pytest
-from looking import glyph_centers, glyph_radius, pixels, points_of, with_column, words
+from looking import (
+    glyph_centers,
+    glyph_radius,
+    pixels,
+    points_of,
+    scale_for_each_column,
+    shows_values,
+    with_column,
+    words,
+)
 from numpy.testing import assert_allclose
 
 import glyphplot as gp
@@ -19,6 +28,8 @@ def said(plot):
     ("odd", "value", "word"),
     [([400], 1, "above"), ([-999] * 4, 0, "below"), ([-999] * 9, 0, "below")],
 )
+@scale_for_each_column
+@shows_values
 def test_the_range_stops_at_the_ordinary_values(draw, odd, value, word):
     plot = draw(with_column([*ORDINARY, *odd]))
     assert_allclose(plot.values.iloc[:, 0], [*np.linspace(0, 1, 49), *[value] * len(odd)])
@@ -33,6 +44,8 @@ def test_a_positive_code_for_missing_gets_no_log_scale():
 
 
 @pytest.mark.parametrize("count", [4, 8, 62])
+@scale_for_each_column
+@shows_values
 def test_weights_across_many_powers_of_ten_get_a_log_scale(draw, count):
     plot = draw(with_column(np.geomspace(0.005, 6000, count)))
     assert_allclose(plot.values.iloc[:, 0], np.linspace(0, 1, count), atol=1e-9)
@@ -69,6 +82,8 @@ def test_parts_of_a_whole_share_a_scale_from_zero(whole):
 
 
 @pytest.mark.parametrize(("column", "value"), [([False] * 3, 0), ([True] * 3, 1), ([0.0] * 3, 0)])
+@scale_for_each_column
+@shows_values
 def test_false_and_zero_are_empty(draw, column, value):
     assert draw(with_column(column)).values.iloc[:, 0].tolist() == [value] * 3
 
@@ -126,6 +141,8 @@ SALES = pd.DataFrame({"a": [1, 2, 4], "b": [5, 3, 1], "c": [2, 2, 6]}, index=["x
 
 
 @pytest.mark.parametrize("named_by_column", [False, True])
+@scale_for_each_column
+@shows_values
 def test_a_row_of_totals_is_left_out(draw, named_by_column):
     table = pd.concat([SALES, SALES.sum().to_frame("Total").T])
     table = table.reset_index(names="shop") if named_by_column else table
@@ -141,3 +158,10 @@ def test_a_row_that_is_only_called_total_stays():
 
 def test_a_few_values_that_happen_to_be_close_are_not_trimmed(cars):
     assert_allclose(cars[:6].glyph.stars(["hp"]).values.hp, (cars.hp[:6] - 93) / 82)
+
+
+def test_ordinary_values_end_three_interquartile_ranges_from_the_quartiles():
+    # The quartiles are 10 and 30, so the fence is at 90.
+    column = [*range(38), 89, 91, 5000]
+    plot = gp.stars(with_column(np.add(column, 0.5)))
+    assert_allclose(plot.values["a"].iloc[[37, 38, 39]], [37 / 89, 1, 1])

@@ -8,7 +8,9 @@ from looking import (
     glyph_centers,
     glyph_radius,
     legend_of,
+    limits,
     pixels,
+    shows_values,
     text_named,
     words,
 )
@@ -21,6 +23,7 @@ from glyphplot.guides.regions import Regions
 PETALS = {"x": "Petal.Length", "y": "Petal.Width"}
 
 
+@shows_values
 def test_colour_is_the_predicted_class_and_the_legend_explains_each_mark(draw, penguins):
     plot = draw(penguins, MEASUREMENTS[:3], color=gp.LDA("species", MEASUREMENTS))
     legend = legend_of(plot)
@@ -33,6 +36,7 @@ def test_colour_is_the_predicted_class_and_the_legend_explains_each_mark(draw, p
     assert_tidy(plot)
 
 
+@shows_values
 def test_truth_and_doubt_show_in_greyscale(draw, iris):
     def picture(truth="setosa", priors=None):
         row = iris.iloc[[0]].assign(Species=truth)
@@ -40,7 +44,7 @@ def test_truth_and_doubt_show_in_greyscale(draw, iris):
         plot = draw(
             row,
             list(iris)[:3],
-            scale=(0, 6),
+            **limits(draw, 0, 6),
             color=classifier,
             key=False,
             legend=False,
@@ -136,13 +140,13 @@ def test_no_regions_when_the_model_sees_other_columns(iris):
 
 
 @pytest.mark.parametrize("place", [{}, {"x": "disp", "y": "hp", "dodge": True}], ids=["grid", "xy"])
-@pytest.mark.parametrize("draw", [gp.lines, gp.bars, gp.thermometers, gp.faces, gp.stars])
-def test_a_label_is_clear_of_its_mistakes_frame(draw, place, cars):
+@shows_values
+def test_a_label_is_clear_of_its_mistakes_frame(draw_apart, place, cars):
     few = cars.iloc[::4].assign(guess=lambda d: 1 - d.am)
     wrong = gp.Predictions("am", "guess")
-    plot = draw(few, ["mpg", "qsec", "drat"], color=wrong, label=True, key=False, **place)
+    plot = draw_apart(few, ["mpg", "qsec", "drat"], color=wrong, label=True, key=False, **place)
     plot.figure.set_dpi(200)
     tops = [text_named(plot, name).get_window_extent().y1 for name in few.index]
     # A frame reaches 1.03 radii down, and a line's 0.76.
-    reach = glyph_radius(plot) * (0.76 if draw is gp.lines else 1.03)
+    reach = glyph_radius(plot) * (0.76 if draw_apart is gp.lines else 1.03)
     assert (tops < glyph_centers(plot).imag - reach - 1).all()

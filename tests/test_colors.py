@@ -126,7 +126,7 @@ def test_guides_follow_new_data(draw, iris):
     assert "wrong" not in shown
     assert "setosa" not in shown
     assert "Petal.Width" in words(plot)
-    assert "Dashed: the value is missing." in shown
+    assert ("value is missing" in shown) == (draw is not gp.points)
     assert_tidy(plot)
     plot.artist.set_data(table, color="Species")
     assert "setosa" in words(plot)

@@ -15,6 +15,8 @@ from looking import (
     drawn_texts,
     ink_box,
     pixels,
+    scale_for_each_column,
+    shows_values,
     svg_words,
     with_column,
     words,
@@ -230,6 +232,8 @@ def test_pages_share_scales_colours_and_size(draw, cars):
     ("reference", "value", "name"),
     [("mean", 0.4, "the mean"), ("median", 0.2, "the median"), (2, 1, ": 2")],
 )
+@scale_for_each_column
+@shows_values
 def test_a_reference_is_drawn_and_named(draw, reference, value, name):
     table = with_column([0, 2, 10])
     plot = draw(table, reference=reference, rows=[0, 1])

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import shapely
-from looking import glyph_centers, points_of, words
+from looking import glyph_centers, pixels, points_of, words
 from numpy.testing import assert_allclose
 
 import glyphplot as gp
@@ -112,3 +112,11 @@ def test_a_map_drawn_afterwards_does_not_hide_the_glyphs():
 def test_a_plain_table_is_no_map(cars):
     with pytest.raises(gp.GlyphError, match="GeoDataFrame"):
         cars.glyph.stars(layout="map")
+
+
+def test_a_degree_of_longitude_is_half_as_long_at_sixty_north():
+    box = geopandas.GeoDataFrame({"a": [1.0]}, geometry=[shapely.box(10, 59, 12, 61)], crs=4326)
+    plot = box.glyph.stars(layout="map", key=False)
+    pixels(plot)
+    width, height = np.diff(plot.ax.transData.transform([(10, 59), (12, 61)]), axis=0)[0]
+    assert width / height == pytest.approx(0.5, abs=0.01)

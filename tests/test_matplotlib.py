@@ -18,6 +18,7 @@ from looking import (
     center_of,
     glyph_centers,
     glyph_radius,
+    limits,
     pixels,
     points_of,
     text_named,
@@ -138,7 +139,9 @@ def test_no_setter_silently_does_nothing(draw, name):
     plot = draw(TABLE, key=False, legend=False, label=False)
     before = pixels(plot)
     plot.artist.set(**{name: SETTINGS[name]})
-    assert (np.abs(pixels(plot) - before).max(axis=2) > 20).sum() > 40
+    has_nothing_to_change = draw is gp.lines and name in ("facecolor", "hatch")
+    changed = (np.abs(pixels(plot) - before).max(axis=2) > 20).sum()
+    assert changed == 0 if has_nothing_to_change else changed > 40
 
 
 def test_a_spiders_lines_have_the_widths_that_are_set():
@@ -150,7 +153,8 @@ def test_a_spiders_lines_have_the_widths_that_are_set():
 
 
 def test_hollow_glyphs_keep_their_outlines(draw_apart):
-    plot = draw_apart([[0.9, 0.9, 0.9]], scale=(0, 1), key=False, label=False, figsize=(3, 3))
+    options = {"key": False, "label": False, "figsize": (3, 3), **limits(draw_apart, 0, 1)}
+    plot = draw_apart([[0.9, 0.9, 0.9]], [0, 1, 2], **options)
     plot.artist.set(facecolor="none", edgecolor="red")
     inside = glyph_centers(plot)[0] + (0.15 - 0.11j) * glyph_radius(plot) * 1.2
     assert pixels(plot)[::-1][int(inside.imag), int(inside.real)].min() > 245

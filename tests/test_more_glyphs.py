@@ -200,3 +200,11 @@ def test_a_crowd_of_tiny_points_is_solid_at_its_heart():
     image = pixels(plot)[::-1]
     x, y = plot.ax.transData.transform((0, 0)).astype(int)
     assert image[y - 8 : y + 8, x - 8 : x + 8].mean() < 25
+
+
+def test_a_lines_zero_is_drawn_where_zero_lies():
+    plot = gp.lines([[-1, 3]], color="red", **BARE)
+    line, grey = ink(plot, "red").imag, ink(plot, "#8a8b90")
+    zero = grey[np.abs(grey.real - 0.5) < 0.2].imag
+    assert_allclose((zero - line.min()) / np.ptp(line), 0.25, atol=0.03)
+    assert len(zero)

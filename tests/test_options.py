@@ -13,7 +13,9 @@ from looking import (
     glyph_radius,
     ink_box,
     points_of,
+    shows_values,
     text_named,
+    unnumbered,
     with_column,
     words,
 )
@@ -80,10 +82,11 @@ def test_size_in_a_grid_is_in_points(cars):
     assert right - left == pytest.approx(21 * 100 / 72, abs=2)
 
 
+@shows_values
 def test_key_and_legend_are_switched_apart(draw_apart, cars):
     for key in (True, False):
         for legend in (True, False):
-            shown = words(draw_apart(cars, THREE, color="cyl", key=key, legend=legend))
+            shown = unnumbered(words(draw_apart(cars, THREE, color="cyl", key=key, legend=legend)))
             assert ("mpg" in shown, "cyl" in shown) == (key, legend)
 
 

@@ -305,7 +305,8 @@ def test_pins_move_nothing_keep_their_names_and_clear_at_once(visit, cars):
 
 
 def test_copied_labels_stay_text(visit):
-    page = visit(gp.stars(with_column([1, 2]).set_axis(["=1+1", "two\nlines"]), key=False))
+    table = with_column([1, 2]).assign(c=[-0.5, -1.5])
+    page = visit(gp.stars(table.set_axis(["=1+1", "two\nlines"]), key=False))
     click_row(page, 0)
     click_row(page, 1)
     page.evaluate("addEventListener('copy', e => window.copied = e.clipboardData.getData('text'))")

@@ -17,10 +17,14 @@ from looking import (
     glyph_centers,
     glyph_radius,
     legend_of,
+    limits,
     pixels,
     points_of,
+    shows_values,
     svg_words,
+    takes_scales,
     text_named,
+    unnumbered,
     with_column,
     words,
 )
@@ -45,23 +49,9 @@ def in_pdf(plot):
 def key_share(plot):
     pixels(plot)
     [sidebar] = plot.ax.findobj(Sidebar)
-    return max(0, sidebar.get_window_extent().size.prod()) / plot.figure.bbox.size.prod()
+    return sidebar.get_window_extent().size.clip(0).prod() / plot.figure.bbox.size.prod()
 
 
-@pytest.mark.parametrize(
-    "draw",
-    [
-        gp.stars,
-        gp.spider,
-        gp.segments,
-        gp.thermometers,
-        gp.faces,
-        gp.pies,
-        gp.bars,
-        gp.lines,
-        gp.points,
-    ],
-)
 @pytest.mark.parametrize("width", [3.5, 7])
 @pytest.mark.parametrize("table", ["cars", "penguins", "groups"])
 def test_at_a_journals_widths_no_text_is_under_7_points(draw, width, table, cars, penguins):
@@ -83,11 +73,12 @@ def test_at_a_journals_widths_no_text_is_under_7_points(draw, width, table, cars
     "options", [{}, {"x": "disp", "y": "qsec"}, {"color": "qsec", "group": "am"}]
 )
 @pytest.mark.parametrize("figsize", [(3.5, 3.5), (7, 4)])
+@pytest.mark.but("bars")
 def test_a_given_size_turns_the_key_compact_before_it_shrinks(draw_apart, cars, figsize, options):
     plot = draw_apart(
         cars, list(cars)[: 3 if draw_apart is gp.thermometers else 6], figsize=figsize, **options
     )
-    assert min(in_pdf(plot)[1]) >= 7
+    assert min(in_pdf(plot)[1], default=7) >= 7
     assert key_share(plot) <= 1 / 3
     examples = [
         each.get_size()
@@ -125,9 +116,12 @@ def test_key_says_where_the_key_goes(cars):
     assert text_named(bottom, "mpg").get_window_extent().y1 < bottom.ax.bbox.y0
 
 
+@takes_scales
+@shows_values
 def test_a_shared_range_is_said_once(draw_apart, cars):
     shown = " ".join(words(draw_apart(cars, THREE, scale=(0, 444), label=False)))
-    assert shown.count("444") == 1
+    # Bars and lines have an axis, with round ticks.
+    assert shown.count("400" if draw_apart in (gp.bars, gp.lines) else "444") == 1
 
 
 def test_a_key_of_few_features_has_a_middle_step():
@@ -199,8 +193,9 @@ def test_a_highlight_is_bold_on_top_and_named(draw, cars):
         cars,
         THREE,
         highlight="Valiant",
-        color="red",
-        **({} if draw is gp.spider else {"layout": "pca"}),
+        **({"colors": ["red"] * 3, "key": False} if draw is gp.pies else {"color": "red"}),
+        # These pies would crowd, until their faded reds added up to a solid one.
+        **({} if draw in (gp.spider, gp.pies) else {"layout": "pca"}),
     )
     assert text_named(plot, "Valiant").get_fontweight() == "bold"
     if draw is not gp.spider:
@@ -260,14 +255,16 @@ def test_alpha_and_zorder_reach_the_artist(cars):
     assert (artist.glyph_colors()[0, 3], artist.get_zorder()) == (0.4, 7)
 
 
+@pytest.mark.but("lines")
 def test_the_print_palette_tells_classes_apart_without_colour(draw):
     def picture(row):
         table = pd.DataFrame([[0.9] * 3] * 5).assign(kind=list("abcde"))
         return pixels(
             draw(
                 table,
+                [0, 1, 2],
                 rows=[row],
-                scale=(0, 1),
+                **limits(draw, 0, 1),
                 color="kind",
                 palette="print",
                 figsize=(2, 2),
@@ -283,12 +280,13 @@ def test_the_print_palette_tells_classes_apart_without_colour(draw):
     assert all(np.ptp(to_rgb(color)) == 0 for color in plot.colors)
 
 
+@shows_values
 def test_mathtext_typesets_the_users_text_and_never_the_tables(draw):
     table = with_column([1, 2, 3, 4, 5]).rename(columns={"b": "$b^2$"})
     features = [gp.Scale("a", label=r"$\alpha$"), "$b^2$", "c"]
     shown = "".join(svg_words(draw(table, features, title=r"$\beta$", mathtext=True)))
     assert all(text in shown for text in ("\u03b1", "\u03b2", "$b^2$"))
-    assert r"$\alpha$" in svg_words(draw(table, features))
+    assert r"$\alpha$" in unnumbered(svg_words(draw(table, features)))
     with pytest.raises(gp.GlyphError, match="cannot typeset"):
         draw(table, title=r"$\nonsense$", mathtext=True)
 

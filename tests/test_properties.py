@@ -11,7 +11,10 @@ import glyphplot as gp
 
 pytestmark = pytest.mark.filterwarnings("ignore::glyphplot.GlyphWarning")
 KINDS = ["minmax", "shared", "zero", "robust", "rank", "log"]
-FUNCTIONS = [gp.stars, gp.spider, gp.segments, gp.thermometers, gp.faces]
+FUNCTIONS = [
+    gp.stars, gp.spider, gp.segments, gp.thermometers, gp.faces,
+    gp.pies, gp.bars, gp.lines, gp.points,
+]  # fmt: skip
 
 
 def pick(rng, choices):

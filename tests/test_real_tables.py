@@ -9,7 +9,7 @@ import pandas as pd
 import polars as pl
 import pypdf
 import pytest
-from looking import THREE, glyph_centers, legend_of, tooltip_at, with_column, words
+from looking import THREE, glyph_centers, legend_of, shows_values, tooltip_at, with_column, words
 from numpy.testing import assert_allclose
 
 import glyphplot as gp
@@ -90,6 +90,7 @@ def test_codes_that_are_often_numbers_are_text():
 TREES = with_column([1, 2, 4], tree=["Ash", "Birch", "Cedar"], latin=["Fr", "Be", "Ce"])
 
 
+@shows_values
 def test_rows_and_references_are_found_by_their_printed_label(draw):
     plot = draw(TREES, rows=["Cedar", "Ash"], reference="Birch")
     assert plot.labels.to_dict() == {0: "Ash", 2: "Cedar"}
@@ -105,6 +106,7 @@ def test_rownames_name_the_rows_but_row_numbers_label_no_scatter():
     assert not (words(plot) and plot.artist.get_children())
 
 
+@shows_values
 def test_a_long_table_gets_the_pivot_call(draw, cars):
     long = cars[THREE].reset_index().melt("model")
     call = "pivot(index='model', columns='variable', values='value')"

@@ -7,7 +7,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
-from looking import THREE, with_column
+from looking import THREE, shows_values, takes_scales, with_column
 from numpy.testing import assert_allclose
 
 import glyphplot as gp
@@ -37,12 +37,22 @@ def refused(match, function, *arguments, **options):
         ([1.5, "two", 3], "'two' in row 1"),
     ],
 )
+@shows_values
 def test_text_that_is_mostly_numbers(draw, column, match):
     refused(f"'a'.*{match}", draw, with_column(column))
     refused(f"'a'.*{match}", draw, with_column(column, d=[1, 2, 4]), list("bcd"), color="a")
 
 
 CLEAN = "name,a,b,c\nAnn,1.5,10,7\nBob,2.5,30,8\nCy,3.5,20,9\n"
+
+
+def clean_values(draw):
+    numbers = np.array([[1.5, 10, 7], [2.5, 30, 8], [3.5, 20, 9]])
+    if draw is gp.pies:
+        return numbers / numbers.sum(axis=1, keepdims=True)
+    if draw is gp.lines:
+        return (numbers - 1.5) / 28.5
+    return [[0, 0, 0], [0.5, 1, 0.5], [1, 0.5, 1]]
 
 
 @pytest.mark.parametrize(
@@ -58,6 +68,7 @@ CLEAN = "name,a,b,c\nAnn,1.5,10,7\nBob,2.5,30,8\nCy,3.5,20,9\n"
         ("name,a,b,c\n", "no rows.*'name', 'a', 'b', 'c'"),
     ],
 )
+@shows_values
 def test_misread_files(draw, text, match):
     refused(match, draw, pd.read_csv(io.StringIO(text)))
 
@@ -72,17 +83,19 @@ def test_misread_files(draw, text, match):
         pd.read_csv(io.StringIO(CLEAN)).to_csv(index_label="rownames"),
     ],
 )
+@shows_values
 def test_untidy_files_give_the_clean_result(draw, text):
     plot = draw(pd.read_csv(io.StringIO(text)))
-    assert_allclose(plot.values, [[0, 0, 0], [0.5, 1, 0.5], [1, 0.5, 1]])
+    assert_allclose(plot.values, clean_values(draw))
     assert plot.labels.str.strip().tolist() == ["Ann", "Bob", "Cy"]
 
 
 @pytest.mark.parametrize("label", [None, "name", False])
+@shows_values
 def test_spacer_rows_are_skipped_with_a_word(draw, label):
     with pytest.warns(gp.GlyphWarning, match="1 row skipped.*blank"):
         plot = draw(pd.read_csv(io.StringIO(CLEAN.replace("Bob", ",,,\nBob"))), label=label)
-    assert_allclose(plot.values, [[0, 0, 0], [0.5, 1, 0.5], [1, 0.5, 1]])
+    assert_allclose(plot.values, clean_values(draw))
 
 
 def test_levels_that_are_spelt_two_ways(draw):
@@ -92,10 +105,11 @@ def test_levels_that_are_spelt_two_ways(draw):
         draw(with_column([1, 2, 3], kind=["South", "south", "South"]), color="kind")
 
 
+@shows_values
 def test_a_spreadsheet_with_a_title(draw):
     pd.read_csv(io.StringIO(CLEAN)).to_excel(file := io.BytesIO(), startrow=2, index=False)
     refused("skiprows", draw, pd.read_excel(file))
-    assert_allclose(draw(pd.read_excel(file, skiprows=2)).values.iloc[:, 0], [0, 0.5, 1])
+    assert_allclose(draw(pd.read_excel(file, skiprows=2)).values, clean_values(draw))
 
 
 @pytest.mark.parametrize(
@@ -127,6 +141,8 @@ def test_a_spreadsheet_with_a_title(draw):
 )
 def test_bad_options(draw, cars, options, match):
     before = cars.copy()
+    if draw is gp.points and "reference" in options:
+        match = "shows no values"
     refused(match, draw, cars, **{"features": THREE, **options})
     pd.testing.assert_frame_equal(cars, before)
 
@@ -162,6 +178,8 @@ def test_what_each_glyph_cannot_hold(cars):
     refused("Did you mean 'penguins'", gp.load_dataset, "penguin")
 
 
+@takes_scales
+@shows_values
 def test_columns_that_cannot_be_placed(draw):
     def first(column, **scale):
         return draw, with_column(column), [gp.Scale("a", **scale), "b", "c"]

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pypdf
 import pytest
-from looking import THREE, assert_tidy, legend_of, pixels, svg_words, with_column, words
+from looking import THREE, assert_tidy, legend_of, pixels, svg_words, unnumbered, with_column, words
 from matplotlib.colors import to_hex, to_rgb
 
 import glyphplot as gp
@@ -64,8 +64,8 @@ def test_text_is_shown_as_typed(draw, text):
     with mpl.rc_context({"text.parse_math": True}):
         plot = draw(table, color=pd.Series([text, "other"], table.index), title=text)
     # Two stars or segments each have the names around them.
-    expected = {gp.spider: 3, gp.stars: 5, gp.segments: 5}.get(draw, 4)
-    assert svg_words(plot).count(text) == expected
+    expected = {gp.spider: 3, gp.stars: 5, gp.segments: 5, gp.points: 3}.get(draw, 4)
+    assert unnumbered(svg_words(plot)).count(text) == expected
     plot.save(file := io.BytesIO(), format="pdf")
     assert (
         "".join(pypdf.PdfReader(file).pages[0].extract_text().split()).count(text.replace(" ", ""))

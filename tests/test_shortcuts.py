@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from looking import glyph_centers, pixels, words
+from looking import glyph_centers, limits, pixels, words
 from matplotlib.patheffects import withStroke
 from scipy.ndimage import binary_dilation, gaussian_filter
 
@@ -30,9 +30,8 @@ def difference(plot):
 
 @pytest.mark.parametrize("color", [None, "kind", "x", gp.LDA("kind")])
 def test_batches_of_overlapping_glyphs(draw_apart, color):
-    plot = draw_apart(
-        table(500), [0, 1, 2], x="x", y="y", size=24, color=color, scale=(0.02, 0.98), key=False
-    )
+    options = {"size": 24, "color": color, "key": False, **limits(draw_apart, 0.02, 0.98)}
+    plot = draw_apart(table(500), [0, 1, 2], x="x", y="y", **options)
     assert difference(plot).max() <= 1
 
 
@@ -117,9 +116,10 @@ def test_a_crowd_of_thermometers_keeps_a_given_look(look, monkeypatch):
 
 
 def test_no_visible_row_is_dropped(draw_apart):
-    plot = draw_apart(
-        np.zeros((40_000, 3)), scale=(0, 1), by=False, key=False, label=False, figsize=(8, 8)
-    )
+    # A zero is rightly no wedge and no bar.
+    values = np.full((40_000, 3), 0.6 if draw_apart in (gp.pies, gp.bars) else 0)
+    options = {"key": False, "label": False, "figsize": (8, 8), **limits(draw_apart, 0, 1)}
+    plot = draw_apart(values, [0, 1, 2], by=False, **options)
     inked = binary_dilation(pixels(plot)[::-1].min(axis=2) < 254)
     x, y = plot.ax.transData.transform(plot.positions).astype(int).T
     assert inked[y, x].all()

@@ -12,8 +12,11 @@ from looking import (
     glyph_centers,
     glyph_radius,
     legend_of,
+    limits,
     pixels,
     points_of,
+    scale_for_each_column,
+    shows_values,
     text_named,
     tooltip_at,
     words,
@@ -96,7 +99,8 @@ def test_rows_without_a_level_have_a_glyph_of_their_own(draw, penguins):
     plot = draw(penguins, MEASUREMENTS[:3], by="sex")
     assert plot.summary.count.tolist() == [165, 168, 11]
     assert "344 rows in 3 groups by sex." in said(plot)
-    assert all(text in said(plot) for text in ("sex missing", "11 rows", "the middle half"))
+    assert all(text in said(plot) for text in ("sex missing", "11 rows"))
+    assert ("the middle half" in said(plot)) == (draw is not gp.points)
     assert_tidy(plot)
 
 
@@ -223,10 +227,11 @@ def test_a_summary_counts_its_wrong_rows(penguins):
     assert "body_mass_g: {:.0f} ({:.0f} to {:.0f})".format(*mass) in lines
 
 
+@shows_values
 def test_a_mostly_missing_column_is_marked(draw):
     def plot(known):
         table = pd.DataFrame({"a": [0.5] * known + [np.nan] * (9 - known), "b": 0.5, "c": 0.5})
-        return draw(table.assign(k="g"), by="k", scale=(0, 1))
+        return draw(table.assign(k="g"), by="k", **limits(draw, 0, 1))
 
     assert "missing in most of its rows" in said(plot(4))
     assert "missing" not in said(plot(5))
@@ -358,6 +363,8 @@ def test_bins_over_dates_levels_and_log_axes():
     assert np.abs(np.log10(plot.positions.x) - table.x).max() < 0.8
 
 
+@scale_for_each_column
+@shows_values
 def test_a_summary_from_elsewhere_is_drawn_as_given(draw):
     center = pd.DataFrame({"a": [2.0, 6], "b": [1.0, 3], "c": [5.0, 4]}, index=["p", "q"])
     summary = gp.Summary(
@@ -395,3 +402,32 @@ def test_a_plots_summary_can_be_drawn_again(cars):
 def test_refusals(cars, make, match):
     with pytest.raises(gp.GlyphError, match=match):
         make(cars)
+
+
+def test_the_red_part_of_a_count_is_its_own_share_of_mistakes():
+    table = pd.DataFrame({"v": 1.0, "k": ["large"] * 8 + ["small"] * 4, "truth": list("uv") * 6})
+    table["guess"] = table.truth.mask(table.index.isin([8, 10]), "v")
+    color = gp.Predictions("truth", "guess")
+    plot = gp.thermometers(table, ["v"], by="k", color=color, figsize=(8, 4), ncols=2, **BARE)
+    red = (points_of(plot, "#d1184f") - glyph_centers(plot)[8]) / glyph_radius(plot)
+    # Half of a group that is half the largest, on a bar that is 1.44 radii long.
+    assert np.ptp(red[np.abs(red) < 1.5].real) / 1.44 == pytest.approx(1 / 4, abs=0.02)
+
+
+def test_a_bars_whisker_runs_from_the_lower_quartile_to_the_upper():
+    plot = spread_of(0.2, 0.9, gp.bars, columns=1, scale=(0, 1))
+    bar, whisker = points_of(plot, "red").imag, ink_on_glyph(plot).imag
+    ends = (np.array([whisker.min(), whisker.max()]) - bar.min()) / np.ptp(bar)
+    assert_allclose(0.5 * ends, [0.2, 0.9], atol=0.02)
+
+
+def test_a_pies_arcs_are_as_long_as_the_low_and_the_high_share():
+    center = pd.DataFrame({"a": [50.0], "b": [50.0]})
+    summary = gp.Summary(center, center.assign(a=20.0), center.assign(a=70.0))
+    plot = gp.pies(summary, colors=["red", "white"], figsize=(5, 5), **BARE)
+    arcs = (points_of(plot, "red") - glyph_centers(plot)[0]) / glyph_radius(plot)
+    arcs = arcs[np.abs(arcs) > 0.85]
+    # The wedge's middle points to the right. The low share's arc is the thick one.
+    thick = arcs[np.abs(np.abs(arcs) - 0.89) * glyph_radius(plot) > 1.2]
+    turns = [np.ptp(np.angle(each)) / (2 * np.pi) for each in (thick, arcs)]
+    assert_allclose(turns, [0.2, 0.7], atol=0.02)

@@ -1,4 +1,4 @@
-"""From columns to values in 0..1, for all five glyphs."""
+"""From columns to values in 0..1, for every glyph."""
 
 import datetime
 from decimal import Decimal
@@ -8,7 +8,16 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
-from looking import pixels, with_column, words
+from looking import (
+    limits,
+    pixels,
+    scale_for_each_column,
+    shows_values,
+    takes_scales,
+    unnumbered,
+    with_column,
+    words,
+)
 from numpy.testing import assert_allclose
 
 import glyphplot as gp
@@ -55,6 +64,7 @@ COLUMNS = {
 
 
 @pytest.mark.parametrize("case", COLUMNS)
+@scale_for_each_column
 def test_a_column_is_scaled_by_itself(draw, case):
     column, expected = COLUMNS[case]
     plot = draw(with_column(column), ["a", "b", "c"])
@@ -79,15 +89,19 @@ def test_a_column_is_scaled_by_itself(draw, case):
         (DAYS, {"limits": ("2024-01-01", datetime.date(2024, 1, 9))}, [0, NAN, 0.25, 0.5]),
     ],
 )
+@takes_scales
 def test_scale_options(draw, column, scale, expected):
     plot = draw(with_column(column), [gp.Scale("a", **scale), "b", "c"])
     assert_allclose(plot.values.iloc[:, 0], expected, atol=1e-12)
 
 
+@takes_scales
+@shows_values
 def test_the_scale_option_serves_columns_that_set_none(draw):
     row = pd.DataFrame({"a": [2], "b": [5], "c": [8]})
     assert_allclose(draw(row, scale=(0, 10)).values, [[0.2, 0.5, 0.8]])
-    assert_allclose(draw(row, scale="shared").values, [[0, 0.5, 1]])
+    shared = [0.25, 0.625, 1] if draw is gp.bars else [0, 0.5, 1]  # Bars start at zero.
+    assert_allclose(draw(row, scale="shared").values, [shared])
     own = [gp.Scale("a", limits=(0, 4)), "b", "c"]
     assert_allclose(draw(row, own, scale=(0, 10)).values, [[0.5, 0.5, 0.8]])
 
@@ -96,6 +110,8 @@ def test_any_kind_of_string_names_a_scale():
     assert gp.stars(with_column([1, 2, 9]), scale=np.str_("rank")).values["a"][1] == 0.5
 
 
+@scale_for_each_column
+@shows_values
 def test_a_spec_draws_another_table_on_the_same_scales(draw):
     spec = draw(with_column([0, 20])).spec
     assert_allclose(draw(with_column([0, 5]), spec).values.iloc[:, 0], [0, 0.25])
@@ -103,6 +119,8 @@ def test_a_spec_draws_another_table_on_the_same_scales(draw):
     assert repr(spec).splitlines()[1].split()[1:] == ["a", "zero", "0", "to", "20"]
 
 
+@scale_for_each_column
+@shows_values
 def test_a_spec_names_what_it_has_not_seen(draw):
     spec = draw(with_column(["x", "y", "x"])).spec
     with pytest.raises(gp.GlyphError, match="'z' in row 1"):
@@ -118,15 +136,18 @@ def test_a_spec_passes_between_glyphs(cars):
     assert list(cars.glyph.faces(spec).values) == ["smile", "face_height"]
 
 
+@scale_for_each_column
+@shows_values
 def test_rows_are_scaled_against_the_whole_table(draw):
     plot = draw(with_column([0, 5, 10, 20]), rows=[2, 1])
     assert plot.values.iloc[:, 0].to_dict() == {1: 0.25, 2: 0.5}
 
 
+@shows_values
 def test_missing_is_drawn_as_no_value_is(draw):
     def picture(value):
         row = pd.DataFrame({"a": [2.0], "b": [value], "c": [6.0]})
-        return pixels(draw(row, scale=(0, 10), key=False, figsize=(3, 3)))
+        return pixels(draw(row, key=False, figsize=(3, 3), **limits(draw, 0, 10)))
 
     missing = picture(NAN)
     for value in (0, 5, 10):
@@ -135,6 +156,8 @@ def test_missing_is_drawn_as_no_value_is(draw):
 
 @pytest.mark.parametrize(("beyond", "limit", "word"), [(500, 10, "above"), (-INF, 0, "below")])
 @pytest.mark.parametrize("column", "abc")
+@takes_scales
+@shows_values
 def test_out_of_range_has_a_mark_that_the_key_explains(draw, beyond, limit, word, column):
     def plot(value, **options):
         table = pd.DataFrame({"a": [4.0], "b": [5.0], "c": [6.0]}).assign(**{column: value})
@@ -146,12 +169,13 @@ def test_out_of_range_has_a_mark_that_the_key_explains(draw, beyond, limit, word
     assert not any("Out of range" in text or "missing" in text for text in words(plot(limit)))
 
 
+@shows_values
 def test_a_row_of_gaps_is_still_drawn_and_labelled(draw):
     table = with_column([1, 2, 3]).set_axis(["one", "void", "three"])
     table.loc["void"] = NAN
     shown = words(draw(table))
     assert "void" in shown
-    assert "Dashed: the value is missing." in shown
+    assert any(text.startswith("Dashed: ") and "value is missing" in text for text in shown)
 
 
 @pytest.mark.parametrize(
@@ -166,6 +190,8 @@ def test_a_row_of_gaps_is_still_drawn_and_labelled(draw):
         ([1, 2], {"label": "Hours of TV"}, ["Hours of TV"]),
     ],
 )
+@scale_for_each_column
+@shows_values
 def test_the_key_shows_real_values(draw, column, scale, texts):
     shown = " ".join(words(draw(with_column(column), [gp.Scale("a", **scale), "b", "c"])))
     assert all(text in shown for text in texts)
@@ -190,21 +216,25 @@ def test_ticks_do_not_depend_on_the_order_of_rows():
 
 
 def test_a_rare_flag_is_no_outlier():
-    assert gp.stars(with_column([0] * 99 + [1])).values["a"].sum() == 1
+    assert gp.stars(with_column([0] * 99 + [1]), ["a", "b"]).values["a"].sum() == 1
 
 
 @pytest.mark.parametrize("make", [np.array, lambda t: t.to_dict("list"), pl.from_pandas, pa.table])
+@scale_for_each_column
+@shows_values
 def test_other_kinds_of_table(draw, make):
     assert_allclose(draw(make(with_column([1, 2, 5]))).values.iloc[:, 0], [0, 0.25, 1])
 
 
+@scale_for_each_column
+@shows_values
 def test_integer_and_multiindex_column_names(draw):
     table = with_column([1, 2, 5])
     assert_allclose(
         draw(table.set_axis([7, 8, 9], axis=1), [9, 7, 8]).values.iloc[:, 1], [0, 0.25, 1]
     )
     table.columns = pd.MultiIndex.from_tuples([("x", "a"), ("x", "b"), ("y", "a")])
-    assert "x, a" in words(draw(table))
+    assert "x, a" in unnumbered(words(draw(table)))
     with pytest.raises(gp.GlyphError, match="no column 'x'"):
         draw(table, ["x", ("x", "b"), ("y", "a")])
 

@@ -278,14 +278,15 @@ class GlyphCollection(StyledGlyphs):
         """A layer for each glyph, such that those in one layer can be painted together."""
         if not self.shortcuts or self.first_id is not None:
             return np.arange(len(centers))
-        if not self._can_overlap:
+        has_rings = self.data.has_marks and not self.shape.shows_values
+        if not (self._can_overlap or has_rings):
             return np.zeros(len(centers), dtype=np.intp)
         half = (
             np.full(2, overhang(mark))
             if self.data.has_marks or self.data.aggregate
             else [self.shape.aspect, 1]
         )
-        if self.data.has_marks and not self.shape.shows_values:
+        if has_rings:
             half = [2, 2]
         # Lines and their soft edges reach a little beyond the geometry.
         spill = (
