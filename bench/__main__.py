@@ -16,9 +16,7 @@ PARTS = {
     "corners": corners,
 }
 
-libraries = [
-    f"{name} {version(name)}" for name in ("matplotlib", "numpy", "pandas", "pillow", "pypng")
-]
+libraries = [f"{name} {version(name)}" for name in ("matplotlib", "numpy", "pandas", "pillow")]
 print(f"Python {platform.python_version()}, {', '.join(libraries)}")
 for name in sys.argv[1:] or PARTS:
     PARTS[name].run()

@@ -61,4 +61,4 @@ def test_layers_keep_to_their_libraries(layer):
 def test_a_plain_plot_imports_only_what_it_needs():
     code = "import sys, glyphplot as gp; gp.faces([[1]]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {"pandas", "scipy", "contourpy", "tqdm", "png"}.intersection(loaded) == {"pandas"}
+    assert {"pandas", "scipy", "contourpy", "tqdm"}.intersection(loaded) == {"pandas"}

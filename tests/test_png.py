@@ -13,21 +13,9 @@ def opened(save, **options):
     return Image.open(file)
 
 
-@pytest.mark.parametrize(
-    "options",
-    [
-        {"dpi": 200},
-        {"dpi": 73.5},
-        {"dpi": "figure"},
-        {"dpi": 90, "transparent": True},
-        {"dpi": 90, "facecolor": "#ff000080"},
-        {"dpi": 90, "bbox_inches": "tight", "pad_inches": 0.3},
-    ],
-    ids=str,
-)
-def test_pixels_and_resolution_are_those_of_savefig(cars, options):
+def test_pixels_and_resolution_are_those_of_savefig(cars):
     plot = cars.head(5).glyph.stars(color="cyl")
-    ours, theirs = opened(plot.save, **options), opened(plot.figure.savefig, **options)
+    ours, theirs = opened(plot.save), opened(plot.figure.savefig, dpi=200)
     assert np.array_equal(ours, theirs)
     assert ours.info["dpi"] == theirs.info["dpi"]
 

@@ -16,8 +16,8 @@ from ..errors import GlyphError
 # Text stays text. Journals refuse the Type 3 fonts that matplotlib would embed.
 _TEXT_AS_TEXT = {"svg.fonttype": "none", "pdf.fonttype": 42, "ps.fonttype": 42}
 _PRINT_DPI = 200
-_PNG_BACKEND = f"module://{__package__}.png_backend"
-_PILLOW_OPTIONS = {"metadata", "pil_kwargs"}
+# Pillow's usual level takes longer than most drawing, and saves about a tenth of the file.
+_FASTEST_PNG = {"compress_level": 1}
 _MOST_PIXELS = 250_000_000
 _VECTOR_FORMATS = ("pdf", "svg", "svgz", "ps", "eps", "pgf")
 # rcParams are global, so two threads that each restore them would leave them changed.
@@ -38,8 +38,8 @@ def savefig_options(format: str, given: dict[str, Any]) -> dict[str, Any]:
     if mpl.rcParams["savefig.dpi"] == "figure":
         options["dpi"] = _PRINT_DPI
     if format == "png" and "backend" not in given:
-        needs_pillow = given.keys() & _PILLOW_OPTIONS
-        options["backend"] = "agg" if needs_pillow else _PNG_BACKEND
+        # An interactive canvas, such as cairo's, may not take Pillow's options.
+        options |= {"backend": "agg", "pil_kwargs": _FASTEST_PNG}
     return options | given
 
 
