@@ -14,7 +14,6 @@ from .drawing import legend_entry  # noqa: F401  (registers the legend handler)
 from .drawing.shape import noun_of
 from .errors import GlyphError, quoted, unknown
 from .figure.page import draw_page
-from .figure.pipeline import prepare
 from .glyphs.bar import Bar
 from .glyphs.base import Glyph, ScaleOptions
 from .glyphs.face import Face
@@ -26,6 +25,7 @@ from .glyphs.spider.glyph import Spider
 from .glyphs.star import Star
 from .glyphs.thermometer import Thermometer
 from .options import Options
+from .pipeline import prepare
 from .result import GlyphPlot
 
 _Arguments = ParamSpec("_Arguments")

@@ -20,9 +20,9 @@ from .glyphs.spider.glyph import Spider
 from .glyphs.star import Star
 from .glyphs.thermometer import Thermometer
 from .result import GlyphPlot
-from .summaries.requests import Bins, Clusters, Summary
-from .tables.scales import Scale
-from .tables.spec import Spec
+from .scales.spec import Spec
+from .scales.values import Scale
+from .stats.requests import Bins, Clusters, Summary
 
 __all__ = [
     "KNN", "LDA", "QDA", "Bar", "Bins", "Classification", "Classifier", "Clusters", "Face", "Glyph",

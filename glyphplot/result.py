@@ -22,12 +22,12 @@ from .errors import check_choice, counted
 from .explore.html import NotebookPage, check_total, html_page
 from .figure.guides import draw_shared_key
 from .figure.page import page_figure
-from .figure.pipeline import Content
 from .figure.saving import render, render_pages, savefig_options, saving_in, write
+from .pipeline import Content
 from .progress import progress
-from .summaries.requests import Summary
-from .summaries.statistics import as_summary
-from .tables.spec import Spec
+from .scales.spec import Spec
+from .stats.requests import Summary
+from .stats.statistics import as_summary
 
 if TYPE_CHECKING:
     import mplcursors

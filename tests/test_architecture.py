@@ -14,17 +14,17 @@ import glyphplot as gp
 PACKAGE = Path(gp.__file__).parent
 # Each layer may import those before it.
 LAYERS = [
-    "arrays", "sizes", "errors", "checked", "progress", "mpl_private", "options", "datasets",
-    "tables", "algorithms", "classify", "encoding", "summaries", "drawing", "guides", "layouts",
-    "glyphs", "figure", "explore", "result", "api", "public",
+    "arrays", "lengths", "errors", "checked", "progress", "mpl_private", "options", "datasets",
+    "tables", "scales", "algorithms", "classify", "rows", "encoding", "stats", "drawing", "guides",
+    "arrangements", "glyphs", "pipeline", "figure", "explore", "result", "api", "public",
 ]  # fmt: skip
 UNKNOWN_TO = {
     "tables": {"matplotlib"},
     "classify": {"matplotlib", "sklearn"},
     "algorithms": {"matplotlib", "pandas"},
     "drawing": {"pandas", "glyphplot.tables", "glyphplot.classify"},
-    "layouts": {"matplotlib", "pandas"},
-    "summaries": {"matplotlib"},
+    "arrangements": {"pandas"},
+    "stats": {"matplotlib"},
 }
 
 

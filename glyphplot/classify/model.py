@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask, any_in_row
-from ..tables.scales import NOISE
+from ..scales.values import NOISE
 
 # A direction with less than this share of a column's variance holds only rounding noise.
 FLAT = 1e-11

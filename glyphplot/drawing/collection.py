@@ -16,11 +16,11 @@ from matplotlib.transforms import Affine2D, Transform
 
 from ..algorithms.layers import layers
 from ..arrays import Floats, Ints, Points
-from ..encoding.coordinates import Coordinate
 from ..encoding.glyph_data import GlyphData
 from ..encoding.update import with_table
 from ..errors import GlyphError
 from ..mpl_private import clipped_gc, copy_hatch_width, hatch_color
+from ..rows.coordinates import Coordinate
 from .inks import Inks, distinct_colors, paper_behind
 from .marks import CORNER_MARK, all_parts, badge_parts, overhang
 from .painter import Painter, line_width

@@ -11,11 +11,11 @@ from ..arrays import Floats, Ints
 
 Rgba = tuple[float, float, float, float]
 
-ROW_ROLES = ("color", "edge", "haze", "band", "wash", "veil", "tint", "pale", "shade")
+ROW_ROLES = ("color", "edge", "translucent", "band", "wash", "light_wash", "tint", "pale", "shade")
 _ACCENT = "#d1184f"
-_INK_OPACITY = {"ink": 1.0, "muted": 0.58, "faint": 0.22, "ghost": 0.11}
-_ROW_OPACITY = {"haze": 0.5, "band": 0.4, "wash": 0.28, "veil": 0.11}
-_MIST_OPACITY = 0.7
+_INK_OPACITY = {"ink": 1.0, "muted": 0.58, "faint": 0.22, "faintest": 0.11}
+_ROW_OPACITY = {"translucent": 0.5, "band": 0.4, "wash": 0.28, "light_wash": 0.11}
+_TRANSLUCENT_PAPER_OPACITY = 0.7
 _LUMA = (0.3, 0.59, 0.11)
 _LEAST_CONTRAST = 0.42
 _COOL_WHITE = (0.955, 0.965, 0.98)
@@ -74,8 +74,8 @@ class Inks:
             return [_pale(*color) for color in own.tolist()], 1.0
         if role == "shade":
             return 0.25 * own + 0.75 * _NEAR_BLACK, 1.0
-        if role in ("paper", "mist"):
-            return self._paper, 1.0 if role == "paper" else _MIST_OPACITY
+        if role in ("paper", "translucent_paper"):
+            return self._paper, 1.0 if role == "paper" else _TRANSLUCENT_PAPER_OPACITY
         color = to_rgba(_ACCENT if role == "accent" else role)
         return color[:3], color[3]
 

@@ -8,7 +8,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.transforms import Bbox
 
 from ..arrays import Ints, Points, as_pairs
-from ..sizes import Size
+from ..lengths import Size
 from .collection import GlyphCollection
 from .painter import Painter
 from .sizing import GlyphSize

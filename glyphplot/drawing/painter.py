@@ -21,7 +21,7 @@ GLYPHS_PER_PATH = 128
 # A line that covers less than this share of each pixel that it crosses cannot be seen.
 _FAINTEST = 0.08
 _THINNEST_PIXELS = 0.5
-_HATCHED = ("color", "wash", "veil")
+_HATCHED = ("color", "wash", "light_wash")
 _IDENTITY = IdentityTransform()
 
 

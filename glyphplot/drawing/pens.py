@@ -11,7 +11,7 @@ from .inks import ROW_ROLES
 from .shape import Part
 
 # A fill that only backs other parts, and so is left out of a hollow glyph rather than outlined.
-_BACKINGS = ("wash", "veil", "tint", "pale", "paper", "mist")
+_BACKINGS = ("wash", "light_wash", "tint", "pale", "paper", "translucent_paper")
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,12 @@ from matplotlib.collections import Collection
 from matplotlib.transforms import Bbox, BboxBase, Transform
 
 from ..arrays import Floats, Ints, Points, as_pairs, as_points
-from ..encoding.coordinates import Offsets, as_offsets, on_axis
 from ..encoding.glyph_data import GlyphData
 from ..errors import GlyphError
+from ..lengths import POINTS_PER_INCH, Size
 from ..mpl_private import is_on_other_canvas
 from ..options import check_size
-from ..sizes import POINTS_PER_INCH, Size
+from ..rows.coordinates import Offsets, as_offsets, on_axis
 from .autoscale import MarginKeeper, Padding
 from .shape import Shape, shape_arguments
 from .sizing import AutoSize, GlyphSize, PointSize, Sizing

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Protocol
 
-from ..sizes import Size
+from ..lengths import Size
 from .text.fonts import LINE_HEIGHT
 
 # The share of its cell that a glyph fills.

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats
-from ..encoding.colors import Colors
+from ..rows.colors import Colors
 from .placed import PlacedGlyphs
 
 # In vector files: so many glyphs, of so many points.

@@ -67,7 +67,7 @@ def _count_bar(data: GlyphData) -> Iterator[Part]:
     assert data.count_share is not None
     zero = np.zeros(len(data))
     length = np.maximum(data.count_share, _SHORTEST_BAR)
-    yield _bar(zero, zero + 1, "ghost")
+    yield _bar(zero, zero + 1, "faintest")
     yield _bar(zero, length, "muted")
     if data.wrong_share is not None:
         wrong = np.where(data.wrong_share, np.maximum(length * data.wrong_share, _SHORTEST_BAR), 0)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from ..arrays import Floats, Ints
+from ..rows.colors import Colors
 from ..tables.labels import RowNames
-from .colors import Colors
 
 
 class Groups(NamedTuple):

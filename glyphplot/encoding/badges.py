@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from matplotlib.colors import to_hex
 
+from ..rows.colors import Colors
 from ..tables.formatting import text_of
-from .colors import Colors
 
 _PLAIN_BADGE = "#ffffff"
 

@@ -9,11 +9,11 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Mask
 from ..errors import GlyphError, counted
+from ..rows.colors import Colors
+from ..rows.rows import Rows
+from ..scales.area import AreaScale, fit_sizes
 from .aggregate import Aggregate
 from .badges import Badge, class_badges
-from .colors import Colors
-from .rows import Rows
-from .sizes import SizeScale, fit_sizes
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class GlyphData:
     pointed_out: Ints | None = None
     held_out: Mask | None = None
     radii: Floats | None = None
-    size_scale: SizeScale | None = None
+    size_scale: AreaScale | None = None
     highlighted: Mask | None = None
     aggregate: Aggregate | None = None
     low: Floats | None = None

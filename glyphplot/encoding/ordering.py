@@ -10,11 +10,11 @@ import pandas as pd
 from ..arrays import Floats, Ints
 from ..classify.base import BaseClassifier
 from ..errors import GlyphError, check_flag
+from ..rows.rows import Rows
 from ..tables.columns import Column
 from ..tables.formatting import text_of
 from ..tables.table import Table
 from .aggregate import Groups
-from .rows import Rows
 
 # A class name of up to this many characters needs its column's name to be understood.
 _CRYPTIC_NAME = 3

@@ -7,8 +7,8 @@ import pandas as pd
 
 from ..arrays import Floats, Ints, sample_of
 from ..errors import GlyphError
-from .colors import color_classes
-from .rows import Rows
+from ..rows.colors import color_classes
+from ..rows.rows import Rows
 
 MOST_ARROWS = 12
 # The 95% point of the chi-squared distribution with two degrees of freedom.

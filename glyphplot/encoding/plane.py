@@ -18,12 +18,12 @@ from ..classify.result import Outcome
 from ..errors import GlyphError, counted
 from ..mpl_private import as_transform
 from ..options import Options
+from ..rows.colors import color_classes
+from ..rows.coordinates import Coordinate
+from ..rows.geography import Shapes, geometry_of, points_on, read_shapes
+from ..rows.rows import Rows
 from ..tables.columns import Unit
-from .colors import color_classes
-from .coordinates import Coordinate
-from .geography import Shapes, geometry_of, points_on, read_shapes
 from .overlays import MOST_ARROWS, Ellipse, Loadings, read_ellipses, read_loadings
-from .rows import Rows
 
 # Principal axes are fitted to a sample of larger tables.
 _MOST_VALUES_FITTED = 4_000_000

@@ -8,13 +8,13 @@ import numpy as np
 from ..arrays import Ints
 from ..classify.base import BaseClassifier
 from ..errors import GlyphError
+from ..rows.colors import Colors, recolor
+from ..rows.coordinates import Coordinate, Offsets, as_offsets, read_offsets
+from ..rows.rows import Rows
+from ..scales.area import read_sizes
 from ..tables.labels import row_names
 from ..tables.table import Table, check_glyph_count
-from .colors import Colors, recolor
-from .coordinates import Coordinate, Offsets, as_offsets, read_offsets
 from .glyph_data import GlyphData, glyph_per_row
-from .rows import Rows
-from .sizes import read_sizes
 
 
 def with_table(

@@ -8,8 +8,8 @@ import pandas as pd
 from ..classify.result import Outcome
 from ..drawing.collection import GlyphCollection
 from ..encoding.aggregate import Aggregate
-from ..encoding.colors import Colors
-from ..encoding.rows import Rows
+from ..rows.colors import Colors
+from ..rows.rows import Rows
 from ..tables.formatting import as_list, number_text, text_of
 
 _DIGITS = 10

@@ -12,24 +12,24 @@ from matplotlib.ticker import AutoLocator, Formatter, MaxNLocator, ScalarFormatt
 from matplotlib.transforms import offset_copy
 
 from ..algorithms.dodge import dodge
+from ..arrangements.base import Cells, Frame, Placement
+from ..arrangements.dodging import Dodge
+from ..arrangements.grid import GridLayout
+from ..arrangements.xy import LEVEL_TICK_WIDTH
 from ..arrays import Floats, as_pairs, as_points
 from ..drawing.autoscale import Padding, apply_final_box, is_autoscaled, widen_limits
 from ..drawing.collection import GlyphCollection
 from ..drawing.style import Style
 from ..drawing.text.fonts import Font
 from ..drawing.text.labels import Labels
-from ..encoding.coordinates import Coordinate, Offsets, on_axis
 from ..guides.arrows import Arrows, add_ellipses
 from ..guides.base_map import add_map
 from ..guides.regions import Regions
-from ..layouts.base import Cells, Frame, Placement
-from ..layouts.dodging import Dodge
-from ..layouts.grid import GridLayout
-from ..layouts.xy import LEVEL_TICK_WIDTH
-from ..sizes import Size
-from ..summaries.bins import Binned, Binner
+from ..lengths import Size
+from ..pipeline import Content
+from ..rows.coordinates import Coordinate, Offsets, on_axis
+from ..stats.bins import Binned, Binner
 from .binned import BinnedCollection
-from .pipeline import Content
 
 _MOST_LEVEL_TICKS = 30
 _LEVEL_MARGIN = 0.4

@@ -16,7 +16,7 @@ from ..drawing.shape import Part, in_context
 from ..drawing.sizing import BinSize, PointSize, size_for
 from ..drawing.text.fonts import LINE_HEIGHT
 from ..drawing.text.labels import Labels
-from ..summaries.bins import Binned, Binner, View, is_same_view
+from ..stats.bins import Binned, Binner, View, is_same_view
 
 # The opacity of a dot of the cloud with one row under it, and with the most.
 _DOT_OPACITY = (0.2, 0.3)

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import Bbox
 
 from ..drawing.text.fonts import text_height
-from ..sizes import POINTS_PER_INCH, Margins, Size
+from ..lengths import POINTS_PER_INCH, Margins, Size
 
 TITLE_PAD = 8.0
 _SIDES = ("left", "bottom", "right", "top")
@@ -27,10 +27,10 @@ class MarginLocator:
     """Keeps an Axes inside its own place, which layout engines stay free to move.
 
     ``area`` is where the Axes then is, in figure coordinates. The margins hold for as long as the
-    ``tenant``, the artist that they are for, is on the Axes.
+    ``sidebar`` that they are for is on the Axes.
     """
 
-    tenant: Artist | None = None
+    sidebar: Artist | None = None
 
     def __init__(self, ax: Axes, margins: Margins, holds_title: bool) -> None:
         self.ax = ax
@@ -56,7 +56,7 @@ class MarginLocator:
         return self.ax.get_subplotspec()
 
     def _is_vacated(self) -> bool:
-        return self.tenant is not None and self.tenant not in self.ax.artists
+        return self.sidebar is not None and self.sidebar not in self.ax.artists
 
     def _title_height(self) -> float:
         size = float(self.ax.title.get_fontsize())

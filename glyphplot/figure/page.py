@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import BboxTransformTo, TransformedBbox
 
+from ..arrangements.base import Placement
 from ..drawing.collection import GlyphCollection
 from ..drawing.style import COMPACT_STEPS, SMALLEST_TEXT, Style
 from ..drawing.text.mathtext import for_matplotlib
@@ -16,20 +17,19 @@ from ..encoding.glyph_data import GlyphData
 from ..errors import GlyphError, warn
 from ..guides.boxes import Box
 from ..guides.sidebar import Sidebar, sidebar_boxes, sidebar_packings
-from ..layouts.base import Placement
-from ..sizes import POINTS_PER_INCH, Margins, Size
+from ..lengths import POINTS_PER_INCH, Margins, Size
+from ..pipeline import Content
 from ..tables.formatting import text_of
 from .axes import draw_placement
 from .guides import follow_data
 from .locator import TITLE_PAD, FigureLocator, MarginLocator, size_of, title_height
-from .pipeline import Content
 from .space import Split, Splitter
 
 _BORDER = 9.0
 
 
 @dataclass(frozen=True)
-class Surround:
+class Border:
     """The title, the ticks and the border around a plot.
 
     On a user's Axes there is no border, and ticks lie outside its place, as on any Axes. So does
@@ -46,7 +46,7 @@ class Surround:
         return self.wanted_ticks if self.own_figure else Margins()
 
     @property
-    def border(self) -> float:
+    def width(self) -> float:
         return _BORDER if self.own_figure else 0.0
 
     @property
@@ -57,14 +57,14 @@ class Surround:
     def size(self) -> Size:
         """What the border and the title take."""
         title = title_height(self.title, self.title_size) if self.holds_title else 0
-        return Size(2 * self.border, 2 * self.border + title)
+        return Size(2 * self.width, 2 * self.width + title)
 
 
 @dataclass(frozen=True)
 class Page:
     """A page's plan. The ``lasting_notes`` hold whatever data the glyphs are given later."""
 
-    surround: Surround
+    border: Border
     split: Split
     placement: Placement
     inches: tuple[float, float]
@@ -131,37 +131,37 @@ def _plan(content: Content, number: int, ax: Axes | None) -> Page:
     style = content.style
     page_note = [f"Page {number} of {layout.page_count}"] * (layout.page_count > 1)
     typed = options.typeset(text_of(options.title))
-    surround = Surround(typed, ax is None, layout.margins, style.title_size)
+    border = Border(typed, ax is None, layout.margins, style.title_size)
     splitter = _splitter(
-        content, content.data, [*content.notes, *page_note], content.data.note, surround
+        content, content.data, [*content.notes, *page_note], content.data.note, border
     )
     width, height = options.figsize or (None, None)
 
-    def split_for(surround: Surround) -> Split:
+    def split_for(border: Border) -> Split:
         if ax is not None:
-            return splitter.within(size_of(ax) - surround.size)
+            return splitter.within(size_of(ax) - border.size)
         if width is None:
             return splitter.to_fit(may_stretch=options.point_size is None and not content.bins)
         if height is None:
-            return splitter.at_width(width * POINTS_PER_INCH - surround.size.width)
-        return splitter.within(Size(width, height) * POINTS_PER_INCH - surround.size)
+            return splitter.at_width(width * POINTS_PER_INCH - border.size.width)
+        return splitter.within(Size(width, height) * POINTS_PER_INCH - border.size)
 
-    split = split_for(surround)
+    split = split_for(border)
     lines = 3 + typed.count("\n")
     title = style.font.wrap(typed, style.title_size, split.axes.width, lines)
     if title != typed:
-        surround = replace(surround, title=title)
-        split = split_for(surround)
-    size = split.whole + surround.size
+        border = replace(border, title=title)
+        split = split_for(border)
+    size = split.whole + border.size
     inches = (
         width or round(size.width) / POINTS_PER_INCH,
         height or round(size.height) / POINTS_PER_INCH,
     )
-    return Page(surround, split, layout.place(split.axes, number), inches, page_note)
+    return Page(border, split, layout.place(split.axes, number), inches, page_note)
 
 
 def _splitter(
-    content: Content, data: GlyphData, notes: list[str], headline: str, surround: Surround
+    content: Content, data: GlyphData, notes: list[str], headline: str, border: Border
 ) -> Splitter:
     options = content.options
     layout = content.layout
@@ -176,44 +176,44 @@ def _splitter(
         functools.cache(functools.partial(sidebar_packings, boxes, content.style, i))
         for i in range(COMPACT_STEPS)
     ]
-    clearance = layout.margins.bottom - surround.ticks.bottom
-    return Splitter(layout, steps, surround.ticks.total, clearance, content.style.text_scale, sides)
+    clearance = layout.margins.bottom - border.ticks.bottom
+    return Splitter(layout, steps, border.ticks.total, clearance, content.style.text_scale, sides)
 
 
 def _draw(content: Content, page: Page, ax: Axes) -> GlyphCollection:
-    surround = page.surround
-    if surround.title:
-        plain = content.style.font.plain(surround.title)
+    border = page.border
+    if border.title:
+        plain = content.style.font.plain(border.title)
         ax.set_title(
-            for_matplotlib(surround.title),
-            fontsize=surround.title_size,
-            pad=TITLE_PAD + surround.ticks.top,
+            for_matplotlib(border.title),
+            fontsize=border.title_size,
+            pad=TITLE_PAD + border.ticks.top,
             loc="center",
             **plain,
         )
-    locator_type = FigureLocator if surround.own_figure else MarginLocator
-    locator = locator_type(ax, _margins(page.split, surround), surround.holds_title)
+    locator_type = FigureLocator if border.own_figure else MarginLocator
+    locator = locator_type(ax, _margins(page.split, border), border.holds_title)
 
     def apply_margins() -> None:
         ax.set_axes_locator(locator)  # type: ignore[arg-type]
         ax.set_position(locator(ax, None), which="active")
         ax.set_in_layout(True)
 
-    if any(locator.margins) or surround.holds_title:
+    if any(locator.margins) or border.holds_title:
         apply_margins()
-    glyphs = draw_placement(ax, content, page.placement, surround.own_figure)
+    glyphs = draw_placement(ax, content, page.placement, border.own_figure)
 
     def add_sidebar(split: Split) -> Sidebar:
         area = BboxTransformTo(TransformedBbox(locator.area, ax.figure.transSubfigure))
-        anchor, shift = _sidebar_corner(split, surround.ticks)
-        locator.tenant = Sidebar(ax, split.packing, glyphs, area, anchor, shift, split.scale)
-        return locator.tenant
+        anchor, shift = _sidebar_corner(split, border.ticks)
+        locator.sidebar = Sidebar(ax, split.packing, glyphs, area, anchor, shift, split.scale)
+        return locator.sidebar
 
     def make_again() -> Sidebar:
-        splitter = _splitter(content, glyphs.data, page.lasting_notes, glyphs.note, surround)
-        locator.tenant = None
-        split = splitter.within(locator.whole_size() - surround.size)
-        locator.margins = _margins(split, surround)
+        splitter = _splitter(content, glyphs.data, page.lasting_notes, glyphs.note, border)
+        locator.sidebar = None
+        split = splitter.within(locator.whole_size() - border.size)
+        locator.margins = _margins(split, border)
         apply_margins()
         return add_sidebar(split)
 
@@ -221,12 +221,12 @@ def _draw(content: Content, page: Page, ax: Axes) -> GlyphCollection:
     return glyphs
 
 
-def _margins(split: Split, surround: Surround) -> Margins:
-    spare = split.whole - split.axes - surround.ticks.total
+def _margins(split: Split, border: Border) -> Margins:
+    spare = split.whole - split.axes - border.ticks.total
     extra = Margins(0, spare.height, spare.width, 0)
     if split.below:
         extra = Margins(spare.width / 2, spare.height, spare.width / 2, 0)
-    return Margins(*(a + b + surround.border for a, b in zip(surround.ticks, extra, strict=True)))
+    return Margins(*(a + b + border.width for a, b in zip(border.ticks, extra, strict=True)))
 
 
 def _sidebar_corner(split: Split, ticks: Margins) -> tuple[tuple[float, float], complex]:

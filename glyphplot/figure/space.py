@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from ..arrangements.base import Layout
 from ..errors import GlyphError
 from ..guides.boxes import Packing
-from ..layouts.base import Layout
-from ..sizes import Size
+from ..lengths import Size
 
 _PLEASING_ASPECT = 1.35
 _SMALLEST_PLOT = 10.0

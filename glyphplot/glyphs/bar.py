@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats, Mask, Points
 from ..drawing.curves import joined
 from ..drawing.shape import Part, whisker_parts
-from ..encoding.palette import WedgeColors, wedge_colors
+from ..scales.palette import WedgeColors, wedge_colors
 from .base import Glyph
 
 # In radii.

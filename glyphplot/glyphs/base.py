@@ -6,21 +6,21 @@ from typing import Any, ClassVar, Literal
 
 import numpy as np
 
+from ..arrangements.arrangement import Arrangement
 from ..checked import Checked
 from ..classify.predictions import reusing
 from ..drawing.collection import GlyphCollection
 from ..drawing.shape import Shape, noun_of
 from ..drawing.sizing import PointSize
 from ..drawing.style import Style
-from ..encoding.coordinates import read_offsets
 from ..encoding.glyph_data import glyph_per_row, with_sizes
-from ..encoding.rows import FeatureRequest, Rows
 from ..errors import check_choice, check_flag
-from ..layouts.arrangement import Arrangement
 from ..options import Options
-from ..tables.features import Features
+from ..rows.coordinates import read_offsets
+from ..rows.rows import FeatureRequest, Rows
+from ..scales.features import Features
+from ..scales.values import ScaleKind
 from ..tables.labels import RowNames, row_names
-from ..tables.scales import ScaleKind
 from ..tables.table import Table, check_glyph_count
 
 

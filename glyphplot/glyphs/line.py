@@ -39,7 +39,7 @@ class Line(Glyph):
 
     def shape(self, values: Floats, missing: Mask) -> list[Part]:
         corners = _FRAME[0] * np.array([[-1, 1, 1, -1]]) + 1j * _FRAME[1] * np.array([-1, -1, 1, 1])
-        parts = [Part(corners, fill="mist", line="faint", width=0.5)]
+        parts = [Part(corners, fill="translucent_paper", line="faint", width=0.5)]
         if self.glyph_context.zero is not None:
             zero = self.value_positions(np.full((1, 2), self.glyph_context.zero))
             parts.append(Part(zero, line="muted", width=0.5, closed=False))

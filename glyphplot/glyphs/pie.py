@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats, Mask, Points, any_in_row
 from ..drawing.curves import CIRCLE, arcs
 from ..drawing.shape import Part, color_band
-from ..encoding.palette import WedgeColors, wedge_colors
+from ..scales.palette import WedgeColors, wedge_colors
 from .base import Glyph
 
 # The radius that the wedges keep when something is drawn around them.

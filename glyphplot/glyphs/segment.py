@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Floats, Mask, Points
 from ..drawing.curves import arc
 from ..drawing.shape import Part, color_band, whisker_parts
-from ..encoding.palette import WedgeColors, wedge_colors
+from ..scales.palette import WedgeColors, wedge_colors
 from .radial import Radial
 
 # The share of the radius that wedges keep when a band around them has the row's colour.
@@ -70,7 +70,7 @@ class Segment(Radial):
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> list[Part]:
         wedges = self._wedges(reference[0])
-        behind = Part(wedges, fill="ghost", line=None, curved=True, where=~reference[1]).shared()
+        behind = Part(wedges, fill="faintest", line=None, curved=True, where=~reference[1]).shared()
         # Its edge is drawn again in front, where a larger wedge would hide it.
         edges = Part(
             wedges[:, :, :-3],

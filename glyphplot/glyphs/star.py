@@ -67,14 +67,15 @@ class Star(Radial):
     ) -> list[Part]:
         """The fill and the line make way for the band."""
         lighter = [
-            replace(p, fill="veil", width=0.7 * p.width) if p.fill == "wash" else p for p in parts
+            replace(p, fill="light_wash", width=0.7 * p.width) if p.fill == "wash" else p
+            for p in parts
         ]
         return [*self.band(low, high, "band", around=not self.half), *lighter]
 
     def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> list[Part]:
-        style = Part(None, fill="ghost", line="muted", width=0.6)
+        style = Part(None, fill="faintest", line="muted", width=0.6)
         corners = self._corners(*reference)
         return [*self.shared_polygon(*corners, style, around=not self.half), *parts]
 

@@ -16,7 +16,7 @@ from ..drawing.collection import GlyphCollection
 from ..drawing.inks import paper_behind
 from ..drawing.text.fonts import Caption
 from ..encoding.overlays import Ellipse, Loadings
-from ..sizes import POINTS_PER_INCH
+from ..lengths import POINTS_PER_INCH
 from .arrow_names import Obstacles, place_names
 from .regions import Regions
 

@@ -6,7 +6,7 @@ from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.colors import to_rgba
 
 from ..drawing.style import Style
-from ..encoding.geography import Shapes
+from ..rows.geography import Shapes
 
 
 def add_map(ax: Any, shapes: Shapes, style: Style) -> None:

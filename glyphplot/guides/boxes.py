@@ -17,7 +17,7 @@ from ..arrays import Floats
 from ..drawing.collection import GlyphCollection
 from ..drawing.style import SMALLEST_TEXT, Style
 from ..drawing.text.fonts import Caption, text_height
-from ..sizes import Size
+from ..lengths import Size
 
 TEXT_SIZE = 8.0
 SMALL_SIZE = 7.2

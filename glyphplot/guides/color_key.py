@@ -13,12 +13,12 @@ from ..drawing.curves import CIRCLE
 from ..drawing.marks import PIE_SIZE, badge, doubt_pies, hole, ring
 from ..drawing.shape import Part
 from ..drawing.style import Style
-from ..encoding.colors import Colors
 from ..encoding.glyph_data import GlyphData
-from ..encoding.palette import MISSING_COLOR
 from ..errors import counted
+from ..rows.colors import Colors
+from ..scales.palette import MISSING_COLOR
+from ..scales.values import FittedScale
 from ..tables.formatting import text_of
-from ..tables.scales import FittedScale
 from .boxes import TEXT_SIZE, TEXT_WIDTH, Box, note_width, paragraph, stacked, text_size
 from .colorbar import ColorbarGuide
 from .legend import Entry, LegendGuide

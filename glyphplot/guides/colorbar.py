@@ -10,10 +10,10 @@ from matplotlib.transforms import Transform
 
 from ..drawing.collection import GlyphCollection
 from ..drawing.style import Style
-from ..sizes import Size
-from ..tables.scales import FittedScale
+from ..lengths import Size
+from ..scales.ticks import round_ticks
+from ..scales.values import FittedScale
 from .boxes import SMALL_SIZE, Box
-from .ticks import round_ticks
 
 # In points.
 _BAR = Size(120, 9)

@@ -10,9 +10,9 @@ from ..drawing.style import SMALLEST_TEXT, Style
 from ..drawing.text.fonts import LINE_HEIGHT, Caption, text_height
 from ..drawing.text.spoke_names import Ring, SpokeNames
 from ..errors import counted
-from ..sizes import Size
-from ..tables.scales import FittedScale
-from ..tables.spec import Spec
+from ..lengths import Size
+from ..scales.spec import Spec
+from ..scales.values import FittedScale
 from .boxes import (
     SMALL_SIZE,
     TEXT_SIZE,

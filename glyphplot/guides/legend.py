@@ -23,7 +23,7 @@ from ..drawing.style import Style
 from ..drawing.text.fonts import LINE_SPACING
 from ..drawing.text.mathtext import for_matplotlib
 from ..encoding.glyph_data import GlyphData
-from ..sizes import POINTS_PER_INCH, Size
+from ..lengths import POINTS_PER_INCH, Size
 from .boxes import Box, text_size
 
 _MOST_IN_A_COLUMN = 16

@@ -10,7 +10,7 @@ from ..drawing.marks import unclear_gaps
 from ..drawing.shape import Shape, shape_arguments
 from ..drawing.style import Style
 from ..encoding.glyph_data import GlyphData
-from ..sizes import Size
+from ..lengths import Size
 from .boxes import Box, Example, merged, note_width, paragraph
 
 # In points.

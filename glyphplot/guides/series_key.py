@@ -7,10 +7,10 @@ import numpy as np
 
 from ..drawing.style import SMALLEST_TEXT, Style
 from ..drawing.text.fonts import LINE_HEIGHT, Caption
-from ..sizes import Size
-from ..tables.spec import Spec
+from ..lengths import Size
+from ..scales.spec import Spec
+from ..scales.ticks import round_ticks
 from .boxes import SMALL_SIZE, Box, Example, paragraph, stacked
-from .ticks import round_ticks
 
 # In points.
 _SIZES = (96.0, 64.0, 48.0, 40.0)

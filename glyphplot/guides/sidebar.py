@@ -20,9 +20,9 @@ from ..drawing.shape import Shape, in_context
 from ..drawing.sizing import PointSize
 from ..drawing.style import Style
 from ..encoding.glyph_data import GlyphData
-from ..encoding.palette import PLAIN_COLOR, PRINT_COLOR
+from ..lengths import POINTS_PER_INCH
 from ..mpl_private import set_main_legend
-from ..sizes import POINTS_PER_INCH
+from ..scales.palette import PLAIN_COLOR, PRINT_COLOR
 from ..tables.formatting import text_of
 from .boxes import Box, Example, Packing, merged, packings, paragraph, stacked, text_size
 from .color_key import color_key

@@ -15,8 +15,8 @@ from matplotlib.transforms import Bbox, Transform
 from ..drawing.collection import GlyphCollection
 from ..drawing.style import Style
 from ..drawing.text.fonts import LINE_HEIGHT, Caption
-from ..encoding.sizes import SizeScale
-from ..sizes import Size
+from ..lengths import Size
+from ..scales.area import AreaScale
 from .boxes import SMALL_SIZE, Box, paragraph, stacked, text_size
 
 # In points: the largest circle in a roomy key and in a compact one, and the line to each text.
@@ -28,7 +28,7 @@ _LARGEST = "Largest: "
 _ABOVE = LINE_HEIGHT * SMALL_SIZE + 6
 
 
-def size_key(scale: SizeScale, style: Style) -> Box:
+def size_key(scale: AreaScale, style: Style) -> Box:
     diameter = _DIAMETERS[bool(style.compact)]
     widest = style.font.width(f"{scale.unit.text(scale.largest)}0", SMALL_SIZE)
     width = max(diameter + _LEADER + 2, style.font.width(_LARGEST, SMALL_SIZE)) + widest

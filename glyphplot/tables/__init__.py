@@ -1,1 +1,1 @@
-"""From a table to values in 0..1. Nothing here knows matplotlib."""
+"""Reading a table's columns and names. Nothing here knows matplotlib."""

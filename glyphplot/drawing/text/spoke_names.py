@@ -8,7 +8,7 @@ import numpy as np
 
 from ...algorithms.boxes import collisions
 from ...arrays import Floats, Points, as_pairs
-from ...sizes import Size
+from ...lengths import Size
 from ..style import Style
 from .fonts import LINE_HEIGHT, Caption, text_height
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...arrays import Points
-from ...sizes import Size
+from ...lengths import Size
 from ..style import Style
 from .spoke_names import Ring, SpokeNames
 

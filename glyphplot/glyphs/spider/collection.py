@@ -94,7 +94,7 @@ class WebCollection(NamedCollection):
         if not len(hubs):
             return
         grid = self.shape.grid(self.data.values.shape[1], self._web.rings())
-        behind = self._reference(Part(None, fill="ghost", line=None))
+        behind = self._reference(Part(None, fill="faintest", line=None))
         self._paint_plainly(painter, grid + behind, hubs)
         if self.data.highlighted is None:
             self._paint_rest(painter, shown, centers, self.glyph_colors())

@@ -69,8 +69,8 @@ class Spider(Radial):
         rows = self.glyph_context.overlaid
         filled = rows <= _MOST_FILLED if self.fill is None else self.fill
         width = max(0.3, min(1.15, (8 / rows) ** 0.33))
-        line = "color" if rows <= _MOST_OPAQUE else "haze"
-        style = Part(None, fill="veil" if filled else None, line=line, width=width)
+        line = "color" if rows <= _MOST_OPAQUE else "translucent"
+        style = Part(None, fill="light_wash" if filled else None, line=line, width=width)
         parts = self.polygon(values, missing, style)
         if missing.any():
             rays = self.absent_rays(missing)
@@ -85,9 +85,9 @@ class Spider(Radial):
         lines = (
             parts
             if self.fill
-            else [replace(p, fill=None) if p.fill == "veil" else p for p in parts]
+            else [replace(p, fill=None) if p.fill == "light_wash" else p for p in parts]
         )
-        fill = "wash" if self.glyph_context.overlaid <= 2 else "veil"
+        fill = "wash" if self.glyph_context.overlaid <= 2 else "light_wash"
         return [*self.band(low, high, fill), *lines]
 
     def arrow_positions(self, values: Floats, outside: Any, parts: object) -> Points:
@@ -129,11 +129,11 @@ class Spider(Radial):
     ) -> Sequence[Part]:
         """The web draws a reference for all once, so that only the key's example needs it here."""
         if self.glyph_context.reference_for_each:
-            earlier = Part(None, line="haze", width=0.8, dashed=True)
+            earlier = Part(None, line="translucent", width=0.8, dashed=True)
             return [*self.polygon(*reference, earlier), *parts]
         if self.glyph_context.on_grid:
             return parts
-        return [*self.shared_polygon(*reference, Part(None, fill="ghost", line="muted")), *parts]
+        return [*self.shared_polygon(*reference, Part(None, fill="faintest", line="muted")), *parts]
 
     def badge_positions(self, values: Floats, missing: Mask, ids: Ints) -> Points:
         """Points on each row's longest edge, spread along it so that marks seldom meet."""

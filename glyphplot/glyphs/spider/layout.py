@@ -7,20 +7,20 @@ import numpy as np
 import pandas as pd
 from matplotlib.colors import to_rgba_array
 
+from ...arrangements.arrangement import Arrangement
+from ...arrangements.base import Layout, LayoutInput
+from ...arrangements.close_up import CloseUpLayout
+from ...arrangements.pages import blocks_of, paginate
 from ...drawing.collection import GlyphCollection
 from ...drawing.shape import Shape, bind, in_context
 from ...drawing.sizing import AutoSize, CellSize, Sizing
 from ...drawing.style import Style
-from ...encoding.colors import Colors, color_each, with_patterns
 from ...encoding.glyph_data import GlyphData
-from ...encoding.palette import CLASS_COLORS, MISSING_COLOR, MOST_CLASSES, class_colors, is_print
-from ...encoding.rows import FeatureRequest, Rows, encode_rows
 from ...errors import GlyphError, counted, listed
-from ...layouts.arrangement import Arrangement
-from ...layouts.base import Layout, LayoutInput
-from ...layouts.close_up import CloseUpLayout
-from ...layouts.pages import blocks_of, paginate
 from ...options import Options
+from ...rows.colors import Colors, color_each, with_patterns
+from ...rows.rows import FeatureRequest, Rows, encode_rows
+from ...scales.palette import CLASS_COLORS, MISSING_COLOR, MOST_CLASSES, class_colors, is_print
 from ...tables.default_columns import pivot_advice
 from ...tables.labels import RowNames
 from ...tables.table import Table

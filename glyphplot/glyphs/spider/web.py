@@ -13,10 +13,10 @@ from ...drawing.text.fonts import Caption
 from ...drawing.text.spoke_names import Ring
 from ...drawing.text.spoke_plan import SpokePlan
 from ...errors import GlyphError
-from ...guides.ticks import round_ticks
-from ...sizes import Size
-from ...tables.scales import FittedScale
-from ...tables.spec import Spec
+from ...lengths import Size
+from ...scales.spec import Spec
+from ...scales.ticks import round_ticks
+from ...scales.values import FittedScale
 
 _MOST_TICKS = 4
 _MOST_RINGS = 6

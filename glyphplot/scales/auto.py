@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints, sample_of
-from .table import Table
+from ..tables.table import Table
 
 # A column is flattened if its middle 80%, or its middle half, spans less of its range than this.
 _FLAT_MIDDLE = 0.2

@@ -10,8 +10,8 @@ import pandas as pd
 from ..algorithms.by_group import code_dtype, count_codes, renumbered
 from ..encoding.aggregate import Cross, Grouping
 from ..encoding.ordering import Key, read_key
-from ..encoding.rows import Rows
 from ..errors import GlyphError, counted, quoted
+from ..rows.rows import Rows
 from ..tables.formatting import text_of
 from ..tables.labels import RowNames
 

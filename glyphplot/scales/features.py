@@ -7,11 +7,11 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from ..errors import GlyphError, listed, quoted, unknown
+from ..tables.formatting import text_of
+from ..tables.table import Table, check_size
 from .fitting import fit_scales
-from .formatting import text_of
-from .scales import Scale
 from .spec import ColorMemory, Spec
-from .table import Table, check_size
+from .values import Scale
 
 Features: TypeAlias = Spec | Mapping[Any, Any] | Iterable[Any] | Scale | str | None
 

@@ -10,8 +10,8 @@ from ..drawing.sizing import CELL_FILL, CellSize
 from ..drawing.style import Style
 from ..drawing.text.fonts import LINE_HEIGHT
 from ..drawing.text.labels import Labels
+from ..lengths import Margins, Size
 from ..options import Options
-from ..sizes import Margins, Size
 from .base import Cells, Heading, LayoutInput, Placement
 from .grid import GridLayout
 

@@ -10,12 +10,12 @@ import pandas as pd
 
 from ..arrays import Floats, finite_range, sample_of
 from ..errors import GlyphError, quoted
-from .auto_scale import Choice, column_rule, table_rules
-from .columns import Column, Unit, in_unit, read_levels
-from .formatting import text_of
+from ..tables.columns import Column, Unit, in_unit, read_levels
+from ..tables.formatting import text_of
+from ..tables.table import Table
+from .auto import Choice, column_rule, table_rules
 from .row_wise import ROW_KINDS, fit_row_wise
-from .scales import NOISE, FittedScale, Scale
-from .table import Table
+from .values import NOISE, FittedScale, Scale
 
 MAX_LEVELS = 60
 # The kinds of column, beside numbers, to which each kind of the ``scale`` option applies.

@@ -8,12 +8,12 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..encoding.aggregate import Aggregate, Grouping
-from ..encoding.rows import Rows
 from ..errors import GlyphError, counted, quoted
 from ..options import Options
+from ..rows.rows import Rows
+from ..scales.spec import Spec
+from ..scales.values import FittedScale
 from ..tables.formatting import text_of
-from ..tables.scales import FittedScale
-from ..tables.spec import Spec
 from ..tables.table import Table
 from .requests import Summary
 

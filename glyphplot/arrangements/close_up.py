@@ -11,8 +11,8 @@ from ..drawing.named import NamedCollection
 from ..drawing.shape import Shape, bind, in_context
 from ..drawing.sizing import CellSize
 from ..drawing.style import Style
+from ..lengths import Margins, Size
 from ..options import Options
-from ..sizes import Margins, Size
 from .base import HEADING_HEIGHT, Cells, LayoutInput, Placement, heading
 from .grid import GridLayout
 from .pages import Block

@@ -7,36 +7,36 @@ from typing import Any, NamedTuple
 import numpy as np
 from pandas.api.typing import DataFrameGroupBy, SeriesGroupBy
 
-from ..arrays import Floats, Ints, Mask
-from ..classify.predictions import reusing
-from ..drawing.shape import Shape, noun_of, shape_arguments
-from ..drawing.style import Style
-from ..encoding.aggregate import Groups
-from ..encoding.colors import dashes_of
-from ..encoding.glyph_data import GlyphData, glyph_per_group, glyph_per_row, with_sizes
-from ..encoding.highlight import with_highlight
-from ..encoding.ordering import read_key, sorted_glyphs
-from ..encoding.plane import Plane, plane_for
-from ..encoding.reference import read_reference, with_other
-from ..encoding.rows import Rows
-from ..encoding.sizes import is_count, read_sizes
-from ..errors import GlyphError, counted, listed, warn
-from ..glyphs.base import Glyph, encode
-from ..layouts.base import Layout, LayoutInput
-from ..layouts.xy import natural_bin_size
-from ..options import Options
-from ..summaries.bins import Binned, Binner
-from ..summaries.clusters import group_by_clusters
-from ..summaries.given import envelope, from_groupby, given_aggregate
-from ..summaries.keys import group_by_keys
-from ..summaries.requests import Bins, Clusters, Summary
-from ..summaries.statistics import GroupStatistics
-from ..tables.columns import Column
-from ..tables.formatting import text_of
-from ..tables.inputs import is_table
-from ..tables.labels import find_rows, row_names
-from ..tables.table import Table, check_glyph_count
-from ..tables.totals import total_row_name
+from .arrangements.base import Layout, LayoutInput
+from .arrangements.xy import natural_bin_size
+from .arrays import Floats, Ints, Mask
+from .classify.predictions import reusing
+from .drawing.shape import Shape, noun_of, shape_arguments
+from .drawing.style import Style
+from .encoding.aggregate import Groups
+from .encoding.glyph_data import GlyphData, glyph_per_group, glyph_per_row, with_sizes
+from .encoding.highlight import with_highlight
+from .encoding.ordering import read_key, sorted_glyphs
+from .encoding.plane import Plane, plane_for
+from .errors import GlyphError, counted, listed, warn
+from .glyphs.base import Glyph, encode
+from .options import Options
+from .rows.colors import dashes_of
+from .rows.reference import read_reference, with_other
+from .rows.rows import Rows
+from .scales.area import is_count, read_sizes
+from .stats.bins import Binned, Binner
+from .stats.clusters import group_by_clusters
+from .stats.given import envelope, from_groupby, given_aggregate
+from .stats.keys import group_by_keys
+from .stats.requests import Bins, Clusters, Summary
+from .stats.statistics import GroupStatistics
+from .tables.columns import Column
+from .tables.formatting import text_of
+from .tables.inputs import is_table
+from .tables.labels import find_rows, row_names
+from .tables.table import Table, check_glyph_count
+from .tables.totals import total_row_name
 
 _MOST_PRINTED = 2_000
 

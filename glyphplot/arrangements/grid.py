@@ -17,9 +17,9 @@ from ..drawing.style import Style
 from ..drawing.text.batch import widths_of
 from ..drawing.text.labels import Labels
 from ..errors import GlyphError
+from ..lengths import Margins, Size
 from ..options import Options
-from ..sizes import Margins, Size
-from ..summaries.requests import Clusters
+from ..stats.requests import Clusters
 from .base import HEADING_HEIGHT, Cells, LayoutInput, Placement, heading, natural_side
 from .pages import Block, blocks_of, paginate
 

@@ -13,7 +13,7 @@ from ..tables.formatting import text_of
 from ..tables.table import Table
 
 
-class SizeScale(NamedTuple):
+class AreaScale(NamedTuple):
     """A glyph of the full size stands for ``largest``. ``column`` is its name, if it has one."""
 
     title: str
@@ -48,7 +48,7 @@ def read_sizes(table: Table, size: Any) -> Column:
 
 def fit_sizes(
     table: Table, size: Any, counts: Any, of_glyphs: Callable[[Floats, Any], Floats]
-) -> tuple[Floats, SizeScale]:
+) -> tuple[Floats, AreaScale]:
     """Each glyph's radius as a share of the largest's, and what explains that."""
     if is_count(table, size, counts is not None):
         if counts is None:
@@ -66,5 +66,5 @@ def fit_sizes(
     largest = finite_range(numbers.astype(float))[1]
     if not largest > 0:
         raise GlyphError(f"size={quoted(title)} is zero or missing in every row that is drawn.")
-    scale = SizeScale(title, largest, unit, size if table.has(size) else None)
+    scale = AreaScale(title, largest, unit, size if table.has(size) else None)
     return scale.radii(numbers), scale

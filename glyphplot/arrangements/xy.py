@@ -11,9 +11,9 @@ from ..drawing.sizing import LABEL_SIZE, PointSize, size_for
 from ..drawing.style import Style
 from ..drawing.text.labels import Labels
 from ..errors import GlyphError
+from ..lengths import Margins, Size
 from ..options import Options
-from ..sizes import Margins, Size
-from ..summaries.requests import Bins
+from ..stats.requests import Bins
 from ..tables.formatting import text_of
 from .base import Frame, LayoutInput, Placement, natural_side
 from .dodging import Dodge

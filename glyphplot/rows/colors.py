@@ -17,16 +17,8 @@ from ..arrays import Floats, Ints
 from ..classify.result import Outcome
 from ..errors import GlyphError, quoted, unknown
 from ..options import Options
-from ..tables.columns import read_like
-from ..tables.formatting import text_of
-from ..tables.inputs import without_polars
-from ..tables.labels import RowNames
-from ..tables.scales import Scale
-from ..tables.spec import ColorMemory
-from ..tables.table import Table
-from ..tables.word_order import natural_key
-from .color_scale import ClassColors, Gradient, fit_color_scale
-from .palette import (
+from ..scales.color import ClassColors, Gradient, fit_color_scale
+from ..scales.palette import (
     MISSING_COLOR,
     PLAIN_COLOR,
     PRINT_COLOR,
@@ -35,6 +27,14 @@ from .palette import (
     class_colors,
     is_print,
 )
+from ..scales.spec import ColorMemory
+from ..scales.values import Scale
+from ..tables.columns import read_like
+from ..tables.formatting import text_of
+from ..tables.inputs import without_polars
+from ..tables.labels import RowNames
+from ..tables.table import Table
+from ..tables.word_order import natural_key
 
 
 @dataclass(frozen=True)

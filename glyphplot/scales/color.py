@@ -9,13 +9,13 @@ import pandas as pd
 from matplotlib.colors import Colormap, FuncNorm, LogNorm, Normalize
 
 from ..arrays import Floats, sample_of
-from ..tables.auto_scale import Choice
 from ..tables.columns import Column, read_levels
-from ..tables.fitting import fit_scale
 from ..tables.formatting import text_of
-from ..tables.scales import FittedScale, Scale
 from ..tables.table import Table
+from .auto import Choice
+from .fitting import fit_scale
 from .palette import CLASS_COLORS, MISSING_COLOR, class_colors, colormap, further_colors
+from .values import FittedScale, Scale
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from ..algorithms.by_group import GroupedRows
 from ..algorithms.threads import parallel_map
 from ..arrays import Floats, Ints
 from ..encoding.aggregate import Aggregate, Grouping
-from ..encoding.colors import Colors
-from ..encoding.rows import Rows
 from ..options import QUARTILES, Options
+from ..rows.colors import Colors
+from ..rows.rows import Rows
+from ..scales.values import FittedScale
 from ..tables.columns import Unit
-from ..tables.scales import FittedScale
 from .requests import Summary
 
 

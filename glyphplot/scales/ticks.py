@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.ticker import LogLocator, MaxNLocator
 
 from ..tables.formatting import number_text, text_of, time_unit
-from ..tables.scales import FittedScale
+from .values import FittedScale
 
 # A log scale has ticks at powers of ten past the first ratio, and at threes too up to the second.
 _LOG_TICKS_FROM = 20

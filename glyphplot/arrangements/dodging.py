@@ -12,7 +12,7 @@ from ..drawing.sizing import LARGER_IF_SIZED, PointSize, default_size
 from ..drawing.text.fonts import LINE_HEIGHT, Font
 from ..drawing.text.labels import wrap_labels
 from ..errors import GlyphError
-from ..sizes import Size
+from ..lengths import Size
 
 # In points.
 _CLEARANCE = 2.0

@@ -14,8 +14,8 @@ from ..drawing.text.labels import Labels
 from ..encoding.aggregate import Groups
 from ..encoding.glyph_data import GlyphData
 from ..encoding.plane import Plane
+from ..lengths import Margins, Size
 from ..options import Options
-from ..sizes import Margins, Size
 from .dodging import Dodge
 
 # In points.

@@ -12,13 +12,13 @@ from ..classify.base import BaseClassifier
 from ..classify.result import Classification
 from ..errors import GlyphError, check_choice, listed
 from ..options import Options
+from ..scales.features import Features, assign, fit_spec
+from ..scales.row_wise import ROW_KINDS
+from ..scales.spec import ColorMemory, Spec
+from ..scales.values import FittedScale, Scale
 from ..tables.default_columns import default_columns, is_identifier, pivot_advice
-from ..tables.features import Features, assign, fit_spec
 from ..tables.formatting import text_of
 from ..tables.labels import RowNames
-from ..tables.row_wise import ROW_KINDS
-from ..tables.scales import FittedScale, Scale
-from ..tables.spec import ColorMemory, Spec
 from ..tables.table import Table
 from .colors import Colors, color_classes, color_rows
 from .geography import geometry_of

@@ -8,11 +8,11 @@ from ..arrays import as_pairs
 from ..drawing.collection import GlyphCollection
 from ..drawing.shape import Shape, bind
 from ..drawing.sizing import AutoSize, CellSize, Sizing
-from ..encoding.colors import with_patterns
 from ..encoding.glyph_data import GlyphData
-from ..encoding.rows import FeatureRequest, Rows, encode_rows
 from ..options import Options
-from ..summaries.requests import Bins, Clusters
+from ..rows.colors import with_patterns
+from ..rows.rows import FeatureRequest, Rows, encode_rows
+from ..stats.requests import Bins, Clusters
 from ..tables.labels import RowNames
 from ..tables.table import Table
 from .base import Layout

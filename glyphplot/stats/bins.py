@@ -13,10 +13,10 @@ from ..algorithms.threads import chunks, parallel_map
 from ..arrays import Floats, finite_range, sample_of
 from ..encoding.aggregate import Grouping
 from ..encoding.glyph_data import GlyphData, glyph_per_group, glyph_per_row, with_sizes
-from ..encoding.rows import Rows
 from ..errors import counted
+from ..lengths import Size
 from ..options import Options
-from ..sizes import Size
+from ..rows.rows import Rows
 from ..tables.labels import RowNames
 from .requests import Bins
 from .statistics import GroupStatistics

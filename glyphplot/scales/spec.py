@@ -10,11 +10,11 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..errors import GlyphError, listed, quoted
-from .columns import Column
+from ..tables.columns import Column
+from ..tables.table import Table, check_size
 from .fitting import check_positive
 from .row_wise import ROW_KINDS, check_shares, scale_rows
-from .scales import FittedScale
-from .table import Table, check_size
+from .values import FittedScale
 
 
 @dataclass

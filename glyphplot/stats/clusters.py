@@ -12,8 +12,8 @@ from ..algorithms.threads import chunks, parallel_map
 from ..arrays import Ints, sample_of
 from ..encoding.aggregate import Grouping, Groups
 from ..encoding.ordering import Key
-from ..encoding.rows import Rows
 from ..errors import counted
+from ..rows.rows import Rows
 from ..tables.labels import RowNames
 from .keys import combine
 from .requests import Clusters

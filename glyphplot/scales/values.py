@@ -11,8 +11,8 @@ import pandas as pd
 from ..arrays import Floats
 from ..checked import Checked
 from ..errors import GlyphError, check_choice, check_flag, quoted
-from .columns import Unit
-from .formatting import digits_for
+from ..tables.columns import Unit
+from ..tables.formatting import digits_for
 
 ScaleKind = Literal["auto", "minmax", "shared", "zero", "robust", "rank", "log"]
 # A range this small beside its values is rounding noise: 0.1 + 0.2 against 0.3.

@@ -7,9 +7,9 @@ import numpy as np
 
 from ..arrays import Floats
 from ..errors import GlyphError, quoted
-from .formatting import text_of
-from .scales import FittedScale, Scale
-from .table import Table
+from ..tables.formatting import text_of
+from ..tables.table import Table
+from .values import FittedScale, Scale
 
 ROW_KINDS = ("share", "row")
 

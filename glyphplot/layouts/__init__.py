@@ -1,1 +1,0 @@
-"""Where glyphs go. A layout returns a placement, and draws nothing."""
