@@ -11,11 +11,10 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, ParamSpec, TypeVar, dataclass_transform
 
 from .drawing import legend_entry  # noqa: F401  (registers the legend handler)
-from .drawing.shape import noun_of
-from .errors import GlyphError, quoted, unknown
+from .errors import GlyphError, noun_of, quoted, unknown
 from .figure.page import draw_page
 from .glyphs.bar import Bar
-from .glyphs.base import Glyph, ScaleOptions
+from .glyphs.base import Glyph
 from .glyphs.face import Face
 from .glyphs.line import Line
 from .glyphs.pie import Pie
@@ -27,6 +26,7 @@ from .glyphs.thermometer import Thermometer
 from .options import Options
 from .pipeline import prepare
 from .result import GlyphPlot
+from .rows.features import ScaleOptions
 
 _Arguments = ParamSpec("_Arguments")
 _Class = TypeVar("_Class", bound=type)

@@ -1,7 +1,7 @@
 """The kinds of array that pass between modules, and small steps that many take on them."""
 
 import functools
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,10 +9,18 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+# Positions in a list of classes or groups, in the smallest type that holds them. -1 is none.
+Codes = NDArray[np.signedinteger]
+# 1 for a value above its limits, -1 for one below, and 0 for the others.
+Sides = NDArray[np.int8]
+Singles = NDArray[np.float32]
+# Some of an array's rows.
+Selection = Ints | slice
 # Points in the plane as x + iy: turning, scaling and shifting them is one fast operation.
 Points = NDArray[np.complex128]
 # In a union: None where the caller knows it from their own call, and need not be made to check.
 MaybeNone: TypeAlias = Any
+_Scalar = TypeVar("_Scalar", bound=np.generic)
 
 
 def as_pairs(points: Points) -> Floats:
@@ -29,7 +37,7 @@ def any_in_row(mask: Mask) -> Mask:
     return np.asarray(mask.any(axis=1))
 
 
-def codes_in_use(codes: Ints) -> Ints:
+def codes_in_use(codes: Codes) -> Ints:
     """The codes that occur, in order, without the -1 that stands for none."""
     return np.flatnonzero(np.bincount(codes.astype(np.intp) + 1)[1:])
 
@@ -42,7 +50,7 @@ def finite_range(numbers: Floats) -> tuple[float, float]:
     return float(low), float(high)
 
 
-def sample_of(values: Any, most: int = 50_000) -> Any:
+def sample_of(values: NDArray[_Scalar], most: int = 50_000) -> NDArray[_Scalar]:
     """The values, or a fixed random sample of them, which no pattern in the rows can bias."""
     return values if len(values) <= most else values[sample_positions(len(values), most)]
 

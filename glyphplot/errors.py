@@ -79,3 +79,7 @@ def check_number(option: str, value: object, low: float, high: float) -> None:
     real = isinstance(value, numbers.Real) and not isinstance(value, bool)
     if not low <= (float(value) if real else math.nan) <= high:  # type: ignore[arg-type]
         raise GlyphError(f"{option} must be a number from {low} to {high}, not {quoted(value)}.")
+
+
+def noun_of(glyph: object) -> str:
+    return type(glyph).__name__.lower()

@@ -22,7 +22,9 @@ from .glyphs.thermometer import Thermometer
 from .result import GlyphPlot
 from .scales.spec import Spec
 from .scales.values import Scale
-from .stats.requests import Bins, Clusters, Summary
+from .stats.bins import Bins
+from .stats.clusters import Clusters
+from .stats.summary import Summary
 
 __all__ = [
     "KNN", "LDA", "QDA", "Bar", "Bins", "Classification", "Classifier", "Clusters", "Face", "Glyph",

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Self
 
@@ -12,22 +13,21 @@ from matplotlib.axes import Axes
 from matplotlib.backend_bases import FigureCanvasBase
 from matplotlib.figure import Figure
 
-from .arrays import MaybeNone
+from .arrays import Ints, MaybeNone
 from .classify.result import Classification
 from .drawing.collection import GlyphCollection
 from .drawing.inks import distinct_colors
-from .drawing.shape import noun_of
 from .encoding.glyph_data import GlyphData
-from .errors import check_choice, counted
+from .errors import check_choice, counted, noun_of
 from .explore.html import NotebookPage, check_total, html_page
 from .figure.guides import draw_shared_key
 from .figure.page import page_figure
 from .figure.saving import render, render_pages, savefig_options, saving_in, write
 from .pipeline import Content
 from .progress import progress
+from .rows.rows import Rows
 from .scales.spec import Spec
-from .stats.requests import Summary
-from .stats.statistics import as_summary
+from .stats.summary import Summary, summary_of
 
 if TYPE_CHECKING:
     import mplcursors
@@ -46,42 +46,41 @@ class GlyphPlot:
         self.ax = ax
         self.artist = artist
         self.figure: Figure = ax.figure.figure
-        self.spec: Spec = content.data.source.spec
-        self.classification: Classification | MaybeNone = content.data.source.classification
+        self.spec: Spec = replace(content.data.frame.rows.spec, size=content.data.spec.size)
+        self.classification: Classification | MaybeNone = content.data.frame.rows.classification
         self.page = content.options.page or 1
         self.pages = content.layout.page_count
 
     def __repr__(self) -> str:
         page = f", page {self.page} of {self.pages}" if self.pages > 1 else ""
-        glyphs = counted(len(self._data), "glyph" if self._data.aggregate else "row")
+        glyphs = counted(len(self._data), "glyph" if self._data.is_summary else "row")
         what = f"{glyphs} by {counted(len(self.spec), 'feature')}"
         return f"<GlyphPlot: {noun_of(self.artist.shape)}, {what}{page}>"
 
     @property
     def summary(self) -> Summary | MaybeNone:
         """What the glyphs of all pages stand for, if that is many rows each; else ``None``."""
-        data = self._data
-        return data.aggregate and as_summary(data.aggregate, data.source)
+        frame = self._data.frame
+        return summary_of(frame) if frame.is_summary else None
 
     @property
     def values(self) -> pd.DataFrame:
         """Each row's value from 0 to 1 for each mapped feature, or NaN."""
-        values = self._data.source.scaled(self._data.members()[0])[0]
+        values = self._rows.scaled(self._members()[0])
         return pd.DataFrame(values, self._index, pd.Index(list(self.spec)))
 
     @property
     def positions(self) -> pd.DataFrame:
         """The centre of each row's glyph, ``x`` and ``y``, in data coordinates."""
-        glyphs = self._data.members()[1]
+        glyphs = self._members()[1]
         return pd.DataFrame(np.asarray(self.artist.get_offsets())[glyphs], self._index, ["x", "y"])
 
     @property
     def colors(self) -> "pd.Series[str]":
         """Each row's colour as a hex string."""
-        data = self._data
-        rows, glyphs = data.members()
-        own = data.source.colors[rows]
-        if data.aggregate is None or not own.varies:
+        rows, glyphs = self._members()
+        own = self._rows.colors[rows]
+        if not (self._data.is_summary and own.varies):
             distinct, codes = distinct_colors(self.artist.glyph_colors(), glyphs)
         else:
             rgba = own.rgba() if own.numbers is None else self.artist.to_rgba(own.numbers)
@@ -92,7 +91,7 @@ class GlyphPlot:
     @property
     def labels(self) -> "pd.Series[str]":
         """Each row's full label, whether or not there was room to show it."""
-        names = self._data.source.names[self._data.members()[0]]
+        names = self._rows.names[self._members()[0]]
         return pd.Series(names.texts(), self._index, name="label")
 
     def save(self, path: "str | os.PathLike[str] | IO[Any] | PdfPages", **options: Any) -> None:
@@ -153,7 +152,15 @@ class GlyphPlot:
 
     @property
     def _index(self) -> pd.Index:
-        return self._data.source.table.index[self._data.members()[0]]
+        return self._rows.table.index[self._members()[0]]
+
+    @property
+    def _rows(self) -> Rows:
+        return self._data.frame.rows
+
+    def _members(self) -> tuple[Ints, Ints]:
+        """The positions of the rows that are drawn, and each one's glyph."""
+        return self._data.frame.members(self._data.ids)
 
     @property
     def _data(self) -> GlyphData:

@@ -14,9 +14,10 @@ import glyphplot as gp
 PACKAGE = Path(gp.__file__).parent
 # Each layer may import those before it.
 LAYERS = [
-    "arrays", "lengths", "errors", "checked", "progress", "mpl_private", "options", "datasets",
-    "tables", "scales", "algorithms", "classify", "rows", "encoding", "stats", "drawing", "guides",
-    "arrangements", "glyphs", "pipeline", "figure", "explore", "result", "api", "public",
+    "arrays", "arguments", "lengths", "errors", "checked", "progress", "mpl_private", "options",
+    "datasets", "tables", "scales", "algorithms", "classify", "rows", "stats", "encoding",
+    "drawing", "guides", "arrangements", "glyphs", "pipeline", "figure", "explore",
+    "result", "api", "public",
 ]  # fmt: skip
 UNKNOWN_TO = {
     "tables": {"matplotlib"},

@@ -1,6 +1,5 @@
 """Every glyph with every kind of summary: the picture and its key agree with pandas' numbers."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
@@ -110,8 +109,6 @@ def width(strokes):
 
 @pytest.fixture(params=KINDS)
 def kind(request):
-    if request.param == "bins" and re.search("hatch|line_style", request.node.name):
-        request.applymarker(pytest.mark.xfail(reason="Bins forget patterns.", strict=True))
     return request.param
 
 
@@ -130,7 +127,7 @@ def test_each_glyph_has_its_class_colour_and_its_rows_numbers(draw_apart, kind):
         assert told.get("rows") == (None if kind == "none" else str(len(rows)))
 
 
-@pytest.mark.but("lines")
+@pytest.mark.but("lines")  # Which have dashes instead.
 def test_a_class_has_the_hatch_that_the_legend_shows(draw_apart, kind):
     case = Case(draw_apart, kind, palette="print")
     hatches = {name: each.get_hatch() for name, each in legend_of(case.plot).items()}

@@ -237,7 +237,7 @@ def test_pages_share_scales_colours_and_size(draw, cars):
 def test_a_reference_is_drawn_and_named(draw, reference, value, name):
     table = with_column([0, 2, 10])
     plot = draw(table, reference=reference, rows=[0, 1])
-    assert plot.artist.data.reference[0, 0] == pytest.approx(value)
+    assert plot.artist.data.reference.values[0, 0] == pytest.approx(value)
     assert any(name in text for text in words(plot))
     with_it, without = (pixels(draw(table, key=False, reference=r)) for r in (reference, None))
     assert (with_it != without).any() == (draw is not gp.faces)
@@ -245,7 +245,7 @@ def test_a_reference_is_drawn_and_named(draw, reference, value, name):
 
 def test_a_mean_is_taken_in_real_units():
     plot = gp.stars(pd.DataFrame({"a": [1, 10, 289]}), scale="log", reference="mean")
-    assert plot.artist.data.reference[0, 0] == pytest.approx(np.log(100) / np.log(289))
+    assert plot.artist.data.reference.values[0, 0] == pytest.approx(np.log(100) / np.log(289))
 
 
 def test_column_orders(iris):

@@ -255,7 +255,6 @@ def test_alpha_and_zorder_reach_the_artist(cars):
     assert (artist.glyph_colors()[0, 3], artist.get_zorder()) == (0.4, 7)
 
 
-@pytest.mark.but("lines")
 def test_the_print_palette_tells_classes_apart_without_colour(draw):
     def picture(row):
         table = pd.DataFrame([[0.9] * 3] * 5).assign(kind=list("abcde"))

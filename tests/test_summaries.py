@@ -380,7 +380,7 @@ def test_a_plots_summary_can_be_drawn_again(cars):
     first = cars.glyph.stars(THREE, by="cyl", **BARE, figsize=(6, 3))
     again = gp.stars(first.summary, first.spec, **BARE, figsize=(6, 3))
     assert (pixels(first)[:, :, 2] != pixels(again)[:, :, 2]).mean() < 0.2
-    assert_allclose(again.artist.data.high, first.artist.data.high)
+    assert_allclose(again.artist.data.spread.high, first.artist.data.spread.high)
 
 
 @pytest.mark.parametrize(

@@ -1,23 +1,26 @@
 """Exact statistics of a column within groups of rows."""
 
+import math
 from collections.abc import Sequence
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints
+from ..arrays import Codes, Floats, Ints, Mask
 from .threads import CHUNK_ROWS, chunks, parallel_map
 
 # Smaller groups are sorted all at once, rather than partitioned one by one.
 _LARGE_GROUP = 300
+_Scalar = TypeVar("_Scalar", bound=np.generic)
 
 
-def code_dtype(count: int) -> Any:
+def code_dtype(count: int) -> np.dtype[np.signedinteger]:
     """The smallest type for codes from -1 up to ``count``. numpy sorts 16 bits in linear time."""
     return np.min_scalar_type(-count - 1)
 
 
-def count_codes(codes: Any, count: int) -> Ints:
+def count_codes(codes: Codes, count: int) -> Ints:
     """How often each code from 0 up occurs. In pieces, since bincount widens what it is given."""
     counts = np.zeros(count + 1, dtype=np.intp)
     for piece in np.array_split(codes, len(codes) // max(1 << 18, count) + 1):
@@ -25,7 +28,7 @@ def count_codes(codes: Any, count: int) -> Ints:
     return counts[1:]
 
 
-def renumbered(codes: Any, used: Ints) -> Any:
+def renumbered(codes: Codes, used: Ints) -> Codes:
     """Each code's position among the ``used`` ones, which are in order. The code -1 stays."""
     positions = np.full(used[-1] + 2, -1, dtype=code_dtype(len(used)))
     positions[used] = np.arange(len(used))
@@ -35,13 +38,14 @@ def renumbered(codes: Any, used: Ints) -> Any:
 class GroupedRows:
     """Rows sorted into groups by their codes. The code -1 is in none, and no group is empty."""
 
-    def __init__(self, codes: Any, counts: Ints) -> None:
+    def __init__(self, codes: Codes, counts: Ints) -> None:
+        self.codes = codes
         self.counts = counts
         self.starts = counts.cumsum() - counts
         self._outside = len(codes) - int(counts.sum())
         self._places = _sorted_places(codes, len(counts))
 
-    def gather(self, column: Any) -> Any:
+    def gather(self, column: NDArray[_Scalar]) -> NDArray[_Scalar]:
         """A column's values, group after group."""
         # Reading in order and writing to a few places is kinder to the cache than the reverse.
         values = np.empty_like(column, order="C")
@@ -54,6 +58,10 @@ class GroupedRows:
             return self.counts
         return self.counts - np.add.reduceat(np.isnan(values), self.starts, dtype=np.intp)
 
+    def count_true(self, mask: Mask) -> Ints:
+        counts: Ints = np.add.reduceat(self.gather(mask), self.starts, dtype=np.intp)
+        return counts
+
     def means(self, values: Floats, known: Ints) -> Floats:
         """Dividing first keeps a sum of huge values finite."""
         scale = 0.5 ** int(self.counts.max()).bit_length()
@@ -63,7 +71,7 @@ class GroupedRows:
             means: Floats = np.add.reduceat(shares, self.starts) / known / scale
         return means
 
-    def tally(self, codes: Any, classes: int) -> Ints:
+    def tally(self, codes: Codes, classes: int) -> Ints:
         """Groups by classes: how many of the gathered codes are each. The last column is for -1."""
         if len(codes) >= _LARGE_GROUP * len(self.counts):
             pieces = np.split(codes, self.starts[1:])
@@ -94,7 +102,32 @@ class GroupedRows:
         return np.where(below == above, below, found).astype(float)
 
 
-def _sorted_places(codes: Any, count: int) -> Ints:
+def combine(
+    keys: Sequence[Codes], sizes: Sequence[int], chosen: Mask | None
+) -> tuple[GroupedRows, tuple[Ints, ...]]:
+    """A group for each combination of codes among the ``chosen`` rows, and its code in each key."""
+    total = math.prod(sizes)
+    combined = keys[0].astype(code_dtype(total))
+    for codes, size in zip(keys[1:], sizes[1:], strict=True):
+        combined *= size
+        combined += codes
+    if chosen is not None:
+        combined[~chosen] = -1
+    if total > len(combined):
+        used, places = np.unique(np.append(-1, combined), return_inverse=True)
+        used = used[1:]
+        combined = (places[1:] - 1).astype(code_dtype(len(used)))
+        return GroupedRows(combined, count_codes(combined, len(used))), np.unravel_index(
+            used, sizes
+        )
+    counts = count_codes(combined, total)
+    used = np.flatnonzero(counts)
+    if len(used) <= used[-1]:
+        combined = renumbered(combined, used)
+    return GroupedRows(combined, counts[used]), np.unravel_index(used, sizes)
+
+
+def _sorted_places(codes: Codes, count: int) -> Ints:
     """Where each row goes in a stable sort by its code, worked out a chunk at a time."""
     pieces = chunks(len(codes), max(CHUNK_ROWS, 16 * count))
     sizes = np.array(

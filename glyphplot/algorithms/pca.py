@@ -9,7 +9,7 @@ from ..arrays import Floats
 _GAP_ROUNDS = 12
 
 
-class Axes(NamedTuple):
+class PrincipalAxes(NamedTuple):
     """A centre, two directions as columns, and their shares of the variance."""
 
     center: Floats
@@ -23,16 +23,16 @@ def principal_plane(values: Floats) -> tuple[Floats, Floats]:
     return project(values, axes), axes.shares
 
 
-def principal_axes(values: Floats) -> Axes:
+def principal_axes(values: Floats) -> PrincipalAxes:
     """The largest loading of each direction is positive."""
     centred = completed(values)
     offsets = values - centred
     known = ~np.isnan(offsets)
     center = np.where(known, offsets, 0).sum(axis=0) / np.maximum(known.sum(axis=0), 1)
-    return Axes(center, *_axes(centred))
+    return PrincipalAxes(center, *_axes(centred))
 
 
-def project(values: Floats, axes: Axes) -> Floats:
+def project(values: Floats, axes: PrincipalAxes) -> Floats:
     """A row with gaps is placed where the values that it has put it; one without any is NaN."""
     centred = values - axes.center
     gaps = np.isnan(centred)

@@ -10,61 +10,28 @@ from ..drawing.shape import Shape, bind
 from ..drawing.sizing import AutoSize, CellSize, Sizing
 from ..encoding.glyph_data import GlyphData
 from ..options import Options
-from ..rows.colors import with_patterns
-from ..rows.rows import FeatureRequest, Rows, encode_rows
-from ..stats.requests import Bins, Clusters
-from ..tables.labels import RowNames
-from ..tables.table import Table
 from .base import Layout
 from .close_up import MOST_CLOSE_UP, CloseUpLayout
 from .cross import CrossLayout
 from .grid import GridLayout
 from .xy import XYLayout
 
-_MOST_READABLE = 2_500
-
 
 class Arrangement:
     """Glyphs that each have a place of their own. The spider's ``Overlay`` is the other kind."""
 
-    def default_by(self, options: Options, shape: Shape, count: int) -> Clusters | Bins | bool:
-        """More glyphs than can be read give way to an overview, unless the user has sized them."""
-        on_page = min(count, options.per_page or count)
-        is_sized = options.size is not None and not (
-            isinstance(options.size, str) and options.size == "count"
-        )
-        if on_page <= _MOST_READABLE or is_sized or options.dodge or not shape.shows_values:
-            return False
-        if not options.is_placed:
-            return Clusters()
-        return options.highlight is None and Bins()
-
     def layout(self, options: Options, shape: Shape, data: GlyphData | None = None) -> type[Layout]:
         if options.is_placed:
             return XYLayout
-        is_few = data is not None and not data.aggregate and len(data) <= MOST_CLOSE_UP
+        is_few = data is not None and not data.is_summary and len(data) <= MOST_CLOSE_UP
         is_plain = not any(map(options.is_given, ["size", "group", "per_page"]))
         if is_few and is_plain and options.key and shape.key_kind == "spokes":
             return CloseUpLayout
-        is_table = data is not None and data.aggregate and data.aggregate.grouping.cross
+        is_table = data is not None and data.frame.cross
         in_order = (
             any(map(options.is_given, ["sort", "ncols", "per_page"])) or options.layout == "similar"
         )
         return CrossLayout if is_table and not in_order else GridLayout
-
-    def colored(self, data: GlyphData, options: Options) -> GlyphData:
-        """The glyphs, with whatever colours and patterns follow from this arrangement."""
-        colors = data.aggregate.colors if data.aggregate else data.source.colors
-        return data.with_colors(with_patterns(colors, options, as_lines=False))
-
-    def encode(
-        self,
-        table: Table,
-        names: RowNames,
-        request: FeatureRequest,
-        options: Options,
-    ) -> Rows:
-        return encode_rows(table, names, request, options, options.palette)
 
     def notes(self, shape: Shape, data: GlyphData) -> list[str]:
         """What a reader must be told about how these glyphs are drawn."""

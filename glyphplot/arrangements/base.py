@@ -11,7 +11,6 @@ from ..drawing.shape import Shape
 from ..drawing.sizing import Sizing
 from ..drawing.style import Style
 from ..drawing.text.labels import Labels
-from ..encoding.aggregate import Groups
 from ..encoding.glyph_data import GlyphData
 from ..encoding.plane import Plane
 from ..lengths import Margins, Size
@@ -28,8 +27,6 @@ class LayoutInput(NamedTuple):
 
     shape: Shape
     data: GlyphData
-    order: Ints
-    groups: Groups | None
     plane: Plane | None
 
 
@@ -58,7 +55,7 @@ class Cells(NamedTuple):
     shaded: Sequence[tuple[float, float]] = ()
 
 
-class Frame(NamedTuple):
+class PlaneAxes(NamedTuple):
     """Ordinary axes that show a plane. Font sizes are in points."""
 
     plane: Plane
@@ -76,7 +73,7 @@ class Placement:
     centers: Floats
     sizing: Sizing
     labels: Labels | None
-    axes: Cells | Frame
+    axes: Cells | PlaneAxes
     smallest_text: float = math.inf
 
 

@@ -31,9 +31,9 @@ class CloseUpLayout:
 
     def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None:
         names = [None] * len(glyphs.data) if options.labelled is False else glyphs.data.names()
-        if glyphs.data.source.names.are_row_numbers and len(names) == 1:
+        if glyphs.data.frame.names.are_row_numbers and len(names) == 1:
             names = [None]
-        self._pages = [[Block(names[i], np.array([i])) for i in glyphs.order]]
+        self._pages = [[Block(names[i], np.array([i])) for i in glyphs.data.frame.order]]
         # The names are on the glyphs, so the key has only the marks to explain.
         shape = in_context(bind(glyphs.shape, glyphs.data, on_grid=True), names_its_spokes=True)
         self._arrange(shape, glyphs, options, style)
@@ -45,8 +45,8 @@ class CloseUpLayout:
         self._style = style
         has_headings = self._pages[0][0].heading is not None
         self._heading = HEADING_HEIGHT * style.text_scale if has_headings else 0.0
-        spec = glyphs.data.source.spec
-        plan = self.collection.spoke_plan(shape, spec, style)  # type: ignore[attr-defined]
+        spec = glyphs.data.spec
+        plan = self.collection.spoke_plan(shape, style, options.annotate)  # type: ignore[attr-defined]
         radius = max(self._radius(), min(5 * len(spec), 190))
         self._cell: Size = plan.natural_size(radius) + Size(0, self._heading)
         self._names_height = self._cell.height - 2 * radius

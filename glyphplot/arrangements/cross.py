@@ -31,10 +31,9 @@ class CrossLayout:
 
     def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None:
         data = glyphs.data
-        assert data.aggregate is not None
-        assert data.aggregate.grouping.cross is not None
+        assert data.frame.cross is not None
         self.shape = bind(glyphs.shape, data, on_grid=True)
-        self._cross = cross = data.aggregate.grouping.cross
+        self._cross = cross = data.frame.cross
         self._options = options
         self._style = style
         self._font_size = _NAME_SIZE * style.text_scale

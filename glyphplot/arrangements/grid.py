@@ -19,7 +19,6 @@ from ..drawing.text.labels import Labels
 from ..errors import GlyphError
 from ..lengths import Margins, Size
 from ..options import Options
-from ..stats.requests import Clusters
 from .base import HEADING_HEIGHT, Cells, LayoutInput, Placement, heading, natural_side
 from .pages import Block, blocks_of, paginate
 
@@ -68,27 +67,27 @@ class GridLayout:
         self._values = data.values
         self._options = options
         self._style = style
-        is_unordered = options.layout is None and options.sort is None
-        self._similar = options.layout == "similar" or (
-            isinstance(options.by, Clusters) and is_unordered
-        )
-        blocks = blocks_of(glyphs.order, glyphs.groups)
+        frame = data.frame
+        self._similar = options.layout == "similar" or (frame.is_unordered and not options.layout)
+        if self._similar and not data.spec:
+            self._values = frame.rows.spec.scaled(frame.center, len(frame))[0]
+        blocks = blocks_of(frame.order, frame.blocks)
         if self._similar and len(data) > (options.per_page or math.inf):
             blocks = [self._along_first_component(block) for block in blocks]
         self._pages = paginate(blocks, options, data)
         self.page_count = len(self._pages)
         self._counts = {tuple(len(block.glyphs) for block in page) for page in self._pages}
         self._most = max(map(sum, self._counts))
-        self._heading = HEADING_HEIGHT * style.text_scale if glyphs.groups else 0.0
+        self._heading = HEADING_HEIGHT * style.text_scale if frame.blocks else 0.0
         self._details = data.detail_lines
-        measured = glyphs.order[:: len(glyphs.order) // _LABELS_MEASURED + 1]
+        measured = frame.order[:: len(frame.order) // _LABELS_MEASURED + 1]
         names = data.names(measured)
         self._typed_lines = min(1 + max(name.count("\n") for name in names), _MOST_TYPED_LINES)
         lines = "\n".join([*names, *data.details(measured)]).split("\n")
         self._label_widths = np.sort(widths_of(lines, style.font))
         self._sizing = CellSize(
             # A classifier's marks, and a summary's bars, need a whole square.
-            aspect=1.0 if data.draw_level.any() or data.aggregate else self.shape.aspect,
+            aspect=1.0 if data.needs_square else self.shape.aspect,
             labelled=options.labelled,
             text_scale=style.text_scale,
             label_width=self._narrowest_label(lines),

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Ints
-from ..encoding.aggregate import Groups
 from ..encoding.glyph_data import GlyphData
 from ..errors import GlyphError
 from ..options import Options
+from ..stats.frame import Blocks
 
 MAX_GROUPS = 100
 
@@ -20,7 +20,7 @@ class Block(NamedTuple):
     glyphs: Ints
 
 
-def blocks_of(order: Ints, groups: Groups | None) -> list[Block]:
+def blocks_of(order: Ints, groups: Blocks | None) -> list[Block]:
     if groups is None:
         return [Block(None, order)]
     codes = groups.codes[order]
@@ -34,7 +34,7 @@ def paginate(blocks: list[Block], options: Options, data: GlyphData) -> list[lis
     """Pages of blocks, whose headings now count their rows."""
 
     def rows_in(glyphs: Ints) -> int:
-        counts = data.aggregate.grouping.counts if data.aggregate else None
+        counts = data.frame.counts
         return len(glyphs) if counts is None else int(counts[data.ids[glyphs]].sum())
 
     total = sum(len(block.glyphs) for block in blocks)

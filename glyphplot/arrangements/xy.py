@@ -13,9 +13,9 @@ from ..drawing.text.labels import Labels
 from ..errors import GlyphError
 from ..lengths import Margins, Size
 from ..options import Options
-from ..stats.requests import Bins
+from ..stats.bins import ViewFrame
 from ..tables.formatting import text_of
-from .base import Frame, LayoutInput, Placement, natural_side
+from .base import LayoutInput, Placement, PlaneAxes, natural_side
 from .dodging import Dodge
 
 # In points.
@@ -25,14 +25,7 @@ _MAP_WIDTH = 640.0
 _NATURAL_HEIGHT = 0.76
 _ROOMIER_TO_DODGE = 1.25
 _NARROW_INCHES = 5
-_BINNED = Size(600, 450)
 _ROOMIER_SUMMARY = 1.5
-
-
-def natural_bin_size(options: Options) -> Size:
-    """Axes that hold a whole number of square cells."""
-    across = options.by.n or 12
-    return Size(_BINNED.width, _BINNED.width * max(1, round(across / _BINNED.aspect)) / across)
 
 
 class XYLayout:
@@ -49,8 +42,8 @@ class XYLayout:
         self._labelled = options.labelled
         if (
             options.labelled is None
-            and not glyphs.data.aggregate
-            and glyphs.data.source.names.are_row_numbers
+            and not glyphs.data.is_summary
+            and glyphs.data.frame.names.are_row_numbers
         ):
             self._labelled = False
         # In a figure of our own, the axes' text is closer in size to the key's.
@@ -79,8 +72,8 @@ class XYLayout:
             )
 
     def natural_sizes(self) -> list[Size]:
-        if isinstance(self._options.by, Bins):
-            return [natural_bin_size(self._options)]
+        if isinstance(self._data.frame, ViewFrame):
+            return [self._data.frame.view.size]
         width = natural_side(len(self._data), _WIDEST)
         if self._options.dodge:
             width *= _ROOMIER_TO_DODGE
@@ -107,7 +100,7 @@ class XYLayout:
         moving = None
         if options.dodge:
             # A classifier's marks need the corners of a whole square.
-            aspect = 1.0 if data.draw_level.any() or data.aggregate else self.shape.aspect
+            aspect = 1.0 if data.needs_square else self.shape.aspect
             font = self._style.font
             moving = Dodge(
                 data.names(),
@@ -120,15 +113,15 @@ class XYLayout:
                 font_size,
             )
             moving.boxes(size)
-        roomier = _ROOMIER_SUMMARY if data.aggregate and len(data) <= 20 else 1
+        roomier = _ROOMIER_SUMMARY if data.is_summary and len(data) <= 20 else 1
         points = options.point_size or roomier * self.glyph_size(size)
         labels = Labels(forced=bool(options.labelled), any_side=True)
         return Placement(
             glyphs=np.arange(len(data)),
-            centers=np.column_stack(self._plane.xy),
+            centers=data.frame.xy,
             sizing=PointSize(points, font_size),
             labels=None if self._labelled is False else labels,
-            axes=Frame(self._plane, size, self._tick_size, self._label_size, moving),
+            axes=PlaneAxes(self._plane, size, self._tick_size, self._label_size, moving),
         )
 
     @property
@@ -156,7 +149,7 @@ class XYLayout:
         unit = coordinates[1].unit if coordinates else None
         if unit and unit.kind in ("levels", "date", "flag"):
             return [text_of(level) for level in unit.levels] or ["2000-00"]
-        ys = self._plane.xy[1]
+        ys = self._data.frame.xy[:, 1]
         half_span = min(np.ptp(ys / 2) or 0.5, 1e300)
         decimals = min(max(0, 1 - math.floor(math.log10(half_span))), 5)
         return [f"-{min(np.abs(ys).max(), 999_999):.{decimals}f}"]

@@ -78,7 +78,7 @@ class Outcome:
             predicted, codes, tested, trained,
         )  # fmt: skip
 
-    @property
+    @cached_property
     def wrong(self) -> Mask:
         wrong: Mask = (self.predicted != self.truth) & (self.predicted >= 0) & (self.truth >= 0)
         return wrong

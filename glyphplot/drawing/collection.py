@@ -9,20 +9,24 @@ import numpy as np
 from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.figure import Figure
 from matplotlib.path import Path
 from matplotlib.patheffects import PathEffectRenderer
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Transform
 
 from ..algorithms.layers import layers
+from ..arguments import OffsetsLike, Source, TableLike
 from ..arrays import Floats, Ints, Points
 from ..encoding.glyph_data import GlyphData
 from ..encoding.update import with_table
 from ..errors import GlyphError
 from ..mpl_private import clipped_gc, copy_hatch_width, hatch_color
 from ..rows.coordinates import Coordinate
+from ..scales.spec import Spec
+from .class_parts import CORNER_MARK, badge_parts
 from .inks import Inks, distinct_colors, paper_behind
-from .marks import CORNER_MARK, all_parts, badge_parts, overhang
+from .marks import all_parts, overhang
 from .painter import Painter, line_width
 from .pens import distinct_pens
 from .placed import transformed
@@ -62,7 +66,7 @@ class GlyphCollection(StyledGlyphs):
         self,
         shape: Shape,
         data: GlyphData,
-        offsets: Any,
+        offsets: OffsetsLike,
         sizing: Sizing,
         style: Style,
         labels: Labels | None = None,
@@ -79,28 +83,27 @@ class GlyphCollection(StyledGlyphs):
         self.annotated = False
         # In a grid that may be sorted: each glyph's block.
         self.blocks: Ints | None = None
-        # What was done to the rows, for the guides to say.
-        self.note = data.note
         super().__init__(shape, data, sizing, labels)
         # What matplotlib's constructor has set is not the user's choice.
         self._given = frozenset()
         self.set_offsets(offsets)
-        if data.rows is not None:
+        if data.made_from is not None:
             self._set_colors(data.colors)
 
-    def set_data(self, data: Any, *, offsets: Any = None, color: Any = None) -> None:
+    def set_data(
+        self, data: TableLike, *, offsets: OffsetsLike = None, color: Source = None
+    ) -> None:
         """Draw another table on the same scales.
 
         Positions and colours that came from columns follow those columns; others stay.
         """
-        from_columns = offsets is None
-        glyphs, offsets = with_table(self.data, data, self.coordinates, offsets, color)
-        self.data = glyphs
-        self._set_colors(glyphs.colors)
-        if offsets is not None:
-            if self.projection is not None and from_columns:
-                offsets = transformed(self.projection, np.column_stack(offsets))
-            self.set_offsets(offsets)
+        self.data, places = with_table(self.data, data, color, offsets, self.coordinates)
+        self._set_colors(self.data.colors)
+        if places is not None:
+            if self.projection is not None and offsets is None:
+                self.set_offsets(transformed(self.projection, np.column_stack(places)))
+            else:
+                self.set_offsets(places)
             self._leave_cells()
         self.stale = True
         self.pchanged()
@@ -111,7 +114,7 @@ class GlyphCollection(StyledGlyphs):
     def get_paths(self) -> list[Path]:
         return []
 
-    def set_paths(self, paths: Any) -> None:
+    def set_paths(self, paths: object) -> None:
         raise GlyphError("Glyphs take their outlines from their values. Use set_data.")
 
     @allow_rasterization  # type: ignore[untyped-decorator]
@@ -200,13 +203,8 @@ class GlyphCollection(StyledGlyphs):
             parts = all_parts(shape, data[glyphs], mark, pens, self._is_hollow)
             painter.paint(parts, centers[glyphs], inks, codes[order], layer[order], ids, pens)
         wrong = shown[data.is_wrong[shown]]
-        has_badges = shape.shows_values and data.radii is None
-        if (
-            has_badges
-            and self._can_overlap
-            and self.first_id is None
-            and 1 < len(wrong) <= _FEW_MARKS
-        ):
+        may_hide_badges = data.has_badges and data.radii is None and self._can_overlap
+        if may_hide_badges and self.first_id is None and 1 < len(wrong) <= _FEW_MARKS:
             # Mistakes crowd at boundaries, where one would hide another's badge.
             distinct, codes = distinct_colors(colors, wrong)
             parts = list(badge_parts(shape, data[wrong], mark))
@@ -278,24 +276,18 @@ class GlyphCollection(StyledGlyphs):
         """A layer for each glyph, such that those in one layer can be painted together."""
         if not self.shortcuts or self.first_id is not None:
             return np.arange(len(centers))
-        has_rings = self.data.has_marks and not self.shape.shows_values
-        if not (self._can_overlap or has_rings):
+        data = self.data
+        if not (self._can_overlap or data.has_rings):
             return np.zeros(len(centers), dtype=np.intp)
-        half = (
-            np.full(2, overhang(mark))
-            if self.data.has_marks or self.data.aggregate
-            else [self.shape.aspect, 1]
-        )
-        if has_rings:
-            half = [2, 2]
+        reach = np.array([self.shape.aspect, 1.0])
+        if data.has_rings:
+            reach[:] = 2
+        elif data.needs_square or data.outside.any():
+            reach[:] = overhang(mark)
         # Lines and their soft edges reach a little beyond the geometry.
-        spill = (
-            1.5
-            * max(painter.width, *self._pen_properties().get("width", [0]))
-            * painter.pixels_per_point
-            + 1
-        )
-        return layers(centers, *(2 * painter.radius * np.array(half) + spill))
+        widest = max(painter.width, *self._pen_properties().get("width", [0]))
+        spill = 1.5 * widest * painter.pixels_per_point + 1
+        return layers(centers, *(2 * painter.radius * reach + spill))
 
     def _mark_radius(self, radius: float) -> float:
         """The radius of a mark, as a share of the glyph's."""
@@ -305,3 +297,13 @@ class GlyphCollection(StyledGlyphs):
         if self._can_overlap and 0 < np.count_nonzero(self.data.draw_level) <= _FEW_MARKS:
             return max(usual, min(_SMALLEST_MARK * point, _LARGEST_MARK_SHARE))
         return usual
+
+
+def panels_on(spec: Spec, figure: Figure) -> list[GlyphCollection]:
+    """The glyphs in a figure whose scales stem from the same fit as this spec."""
+    return [
+        each
+        for ax in figure.axes
+        for each in ax.collections
+        if isinstance(each, GlyphCollection) and each.data.spec.origin is spec.origin
+    ]

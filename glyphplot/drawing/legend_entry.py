@@ -27,7 +27,7 @@ class GlyphHandler(HandlerBase):
             values = np.resize(_EXAMPLE_VALUES, (1, values.shape[1]))
         example = GlyphCollection(
             in_context(orig_handle.shape, overlaid=1, on_grid=False),
-            GlyphData(values, np.arange(1)),
+            GlyphData.example(values),
             (width / 2 - xdescent, height / 2 - ydescent),
             PointSize(max(height, _EXAMPLE_SIZE * fontsize) * legend.markerscale),
             orig_handle.style,

@@ -31,7 +31,8 @@ class NamedCollection(GlyphCollection):
         self._rings: dict[tuple[Size, float | None], tuple[float, Ring]] = {}
 
     @staticmethod
-    def spoke_plan(shape: Any, spec: Any, style: Style) -> SpokePlan:
+    def spoke_plan(shape: Any, style: Style, annotated: bool) -> SpokePlan:
+        spec = shape.glyph_context.spec
         names = [scale.label for scale in spec.values()]
         ranges = [
             "" if spec.shared_scale and len(spec) > 1 else s.describe() for s in spec.values()
@@ -46,7 +47,7 @@ class NamedCollection(GlyphCollection):
 
     @cached_property
     def _plan(self) -> SpokePlan:
-        return self.spoke_plan(self.shape, self.data.source.spec, self.style)
+        return self.spoke_plan(self.shape, self.style, self.annotated)
 
     def _own_size(self) -> GlyphSize:
         if not self.sizing.in_cells:

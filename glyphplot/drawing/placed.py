@@ -1,20 +1,21 @@
 """Where glyphs are and how large: what picking and autoscaling need to know."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from matplotlib.backend_bases import MouseEvent, RendererBase
 from matplotlib.collections import Collection
 from matplotlib.transforms import Bbox, BboxBase, Transform
 
-from ..arrays import Floats, Ints, Points, as_pairs, as_points
+from ..arguments import OffsetsLike
+from ..arrays import Floats, Ints, Points, Selection, as_pairs, as_points
 from ..encoding.glyph_data import GlyphData
 from ..errors import GlyphError
 from ..lengths import POINTS_PER_INCH, Size
 from ..mpl_private import is_on_other_canvas
 from ..options import check_size
 from ..rows.coordinates import Offsets, as_offsets, on_axis
+from .artists import axes_of, figure_of
 from .autoscale import MarginKeeper, Padding
 from .shape import Shape, shape_arguments
 from .sizing import AutoSize, GlyphSize, PointSize, Sizing
@@ -46,17 +47,16 @@ class PlacedGlyphs(Collection):
         self._keeper: MarginKeeper | None = None
         super().__init__(linewidths=1, linestyles="solid", zorder=_ZORDER)
 
-    def set_offsets(self, offsets: Any) -> None:
+    def set_offsets(self, offsets: OffsetsLike) -> None:
         """Set the centres: an n x 2 array, in any units that axes take."""
         x, y = given = as_offsets(offsets, len(self.data))
-        ax: Any = self.axes
         self._unconverted = None
-        if not given.are_numbers and ax is None:
+        if not given.are_numbers and self.axes is None:
             self._unconverted = given
             x = y = np.full(len(self.data), np.nan)
         elif not given.are_numbers:
             # Converted once: a collection that keeps units converts them on every draw.
-            x, y = on_axis(ax.xaxis, x), on_axis(ax.yaxis, y)
+            x, y = on_axis(axes_of(self).xaxis, x), on_axis(axes_of(self).yaxis, y)
         super().set_offsets(np.column_stack([x, y]).astype(float))
 
     def get_offset_transform(self) -> Transform:
@@ -85,24 +85,23 @@ class PlacedGlyphs(Collection):
 
     @property
     def pixels_per_point(self) -> float:
-        figure: Any = self.figure
-        return float(figure.dpi / POINTS_PER_INCH)
+        return float(figure_of(self).dpi / POINTS_PER_INCH)
 
     def centers(self) -> Points:
         """Each glyph's centre in pixels."""
         return as_points(transformed(self.get_transform(), np.asarray(self.get_offsets())))
 
-    def half_extents(self, glyphs: Any = slice(None), sized: bool = True) -> Floats:
+    def half_extents(self, glyphs: Selection = slice(None), sized: bool = True) -> Floats:
         """How far these glyphs extend from their centres, in pixels (n or 1, by 2)."""
         radius: Floats = np.full((1, 1), self._radius())
         if sized and self.data.radii is not None:
             radius = radius * self.data.radii[glyphs, None]
-        if self.data.aggregate is not None:
+        if self.data.is_summary:
             return np.repeat(radius, 2, axis=1)
         mapped = self.data.values[glyphs if self.shape.feature_names else slice(1)]
         values, missing = shape_arguments(self.shape, mapped)
         extents: Floats = self.shape.half_extents(values)
-        if self.shape.shows_values and self.data.is_wrong.any():
+        if self.data.has_badges:
             # In cells all count as framed, so that their labels keep to one line.
             is_framed = self.data.is_wrong[glyphs, None] | self.sizing.in_cells
             for part in self.shape.mistake_outline(values, missing):
@@ -110,7 +109,7 @@ class PlacedGlyphs(Collection):
                 extents = np.maximum(extents, is_framed * (np.column_stack(reach) + _FRAME_MARGIN))
         return extents * radius
 
-    def contains(self, mouseevent: MouseEvent) -> tuple[bool, dict[str, Any]]:
+    def contains(self, mouseevent: MouseEvent) -> tuple[bool, dict[str, Ints]]:
         """Whether the event is on a glyph. ``ind`` has the positions of those rows."""
         if is_on_other_canvas(self, mouseevent) or not self.get_visible():
             return False, {}
@@ -144,9 +143,9 @@ class PlacedGlyphs(Collection):
     def get_datalim(self, transData: Transform) -> Bbox:
         """The centres' limits. Asking for them also makes the Axes leave room for the glyphs."""
         box = Bbox.null()
-        ax: Any = self.axes
-        if ax is None or not self.get_transform().contains_branch(transData):
+        if self.axes is None or not self.get_transform().contains_branch(transData):
             return box
+        ax = axes_of(self)
         if self._unconverted is not None:
             self.set_offsets(self._unconverted)
         box.update_from_data_xy(self._in_data())
@@ -158,8 +157,8 @@ class PlacedGlyphs(Collection):
 
     def _in_data(self) -> Floats:
         """The centres in the Axes' data coordinates, which a map's projection changes."""
-        ax: Any = self.axes
-        return transformed(self.get_transform() - ax.transData, np.asarray(self.get_offsets()))
+        to_data = self.get_transform() - axes_of(self).transData
+        return transformed(to_data, np.asarray(self.get_offsets()))
 
     def _own_size(self) -> GlyphSize:
         return self.sizing.resolve(*self._axes_sizes())
@@ -171,9 +170,9 @@ class PlacedGlyphs(Collection):
 
     def _axes_sizes(self) -> tuple[Size, Size]:
         """The sizes in points of the Axes and of one data unit."""
-        ax: Any = self.axes
-        if ax is None:
+        if self.axes is None:
             return Size(), Size()
+        ax = axes_of(self)
         points = ax.bbox.size / self.pixels_per_point
         return Size(*points), Size(*(points / np.abs(ax.viewLim.size)))
 
@@ -210,8 +209,8 @@ class PlacedGlyphs(Collection):
     def _padding(self, dimension: int) -> Padding | None:
         if self.axes is None or self.sizing.in_cells:
             return None
-        before: Any = self._radius() * (1 if dimension else self.shape.aspect)
-        before = after = before if self.data.radii is None else before * self.data.radii
+        reach = self._radius() * (1 if dimension else self.shape.aspect)
+        before = after = reach if self.data.radii is None else reach * self.data.radii
         if self.labels and self.labels.forced and dimension:
             before = before + 1.3 * self.glyph_size().font_size * self.pixels_per_point
         return Padding(self._in_data()[:, dimension], before, after)

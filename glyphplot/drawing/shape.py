@@ -2,16 +2,22 @@
 
 import copy
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, ClassVar, Literal, TypeVar
 
 import numpy as np
+from matplotlib.typing import ColorType
+from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints, Mask, Points, any_in_row, as_points
+from ..arrays import Floats, Ints, Mask, Points, Sides, any_in_row, as_points
 from ..encoding.glyph_data import GlyphData
-from ..errors import GlyphError, unknown
+from ..errors import GlyphError, noun_of, unknown
+from ..rows.reference import Reference
+from ..scales.spec import Origin, Spec
 from .curves import CIRCLE, rounded_box, whiskers
 
+# A role, a matplotlib colour, or nothing.
+Ink = ColorType | None
 KeyKind = Literal["examples", "spokes", "slices", "series", "levels", "none"]
 
 
@@ -41,11 +47,11 @@ class Part:
         The size of an ornament. Its line fades away as that shrinks to a pixel.
     """
 
-    vertices: Any
+    vertices: Points | Floats = field(default_factory=lambda: np.empty(0))
     _: KW_ONLY
     shows: int | str | Sequence[int | str] = ()
-    fill: Any = None
-    line: Any = "edge"
+    fill: Ink = None
+    line: Ink = "edge"
     closed: bool = True
     curved: bool = False
     dashed: bool = False
@@ -73,7 +79,7 @@ class Part:
             where = where & self.where.reshape(len(rows), -1)
         return replace(self, where=where, **changes)
 
-    def moved(self, scale: Any, shift: complex, line_scale: float = 1.0) -> "Part":
+    def moved(self, scale: float | Floats, shift: complex, line_scale: float = 1.0) -> "Part":
         """This part scaled about the glyph's centre, alike or row by row, and then shifted."""
         scale = np.reshape(scale, (-1, 1, 1))
         return replace(self, vertices=self.points * scale + shift, width=self.width * line_scale)
@@ -86,7 +92,7 @@ class Part:
         return replace(self, vertices=self.points[:, kept], where=None)
 
 
-def whisker_parts(start: Points, end: Points, cap: Any) -> list[Part]:
+def whisker_parts(start: Points, end: Points, cap: complex | Points) -> list[Part]:
     """Whiskers with a pale edge, so that they show on any fill. NaN ends have none."""
     line = Part(
         whiskers(start, end, cap), line="ink", width=0.7, closed=False, where=~np.isnan(start + end)
@@ -109,31 +115,47 @@ class Hairline:
 class Context:
     """What a shape may adapt to.
 
-    ``mapped`` has the position of the feature that each of ``columns`` drives. ``overlaid`` counts
-    the glyphs that lie on one another, and ``mistakes`` the wrong ones. ``colored`` is whether
-    their colours differ, and ``color_chosen`` whether the user gave them. ``zero`` is the value at
-    which zero is drawn, if all features share a scale that runs through it, and ``baseline``
-    the nearest to it on any scale that they share. A ``summary``
-    stands for many rows, and ``has_bars`` for them under it unless it lies on others.
-    ``hairline`` describes the usual line while it is being drawn as one.
+    Attributes
+    ----------
+    spec, mapped
+        The scales, and the position of the feature that each drives.
+    overlaid, mistakes
+        How many glyphs lie on one another, and how many are misclassified.
+    colored, color_chosen
+        Whether the glyphs' colours differ, and whether the user gave them.
+    summary
+        Whether a glyph stands for many rows.
+    hairline
+        The usual line, while it is being drawn as one.
     """
 
+    spec: Spec = field(default_factory=lambda: Spec({}, Origin()))
     mapped: tuple[int, ...] = ()
-    columns: tuple[Hashable, ...] = ()
     overlaid: int = 1
     mistakes: int = 0
     colored: bool = False
     color_chosen: bool = False
     on_grid: bool = False
-    zero: float | None = None
     summary: bool = False
-    has_bars: bool = True
     names_its_spokes: bool = False
-    reference_for_each: bool = False
-    annotated: bool = False
-    baseline: float | None = None
-    has_reference: bool = False
+    reference: Reference | None = None
     hairline: Hairline | None = None
+
+    @property
+    def columns(self) -> list[Hashable]:
+        return self.spec.columns
+
+    @property
+    def zero(self) -> float | None:
+        """The value at which zero is drawn, if all features share a scale that runs through it."""
+        shared = self.spec.shared_scale
+        return shared.zero if shared else None
+
+    @property
+    def baseline(self) -> float | None:
+        """The value that is nearest to zero, on any scale that all features share."""
+        shared = self.spec.shared_scale
+        return shared.baseline if shared else None
 
 
 class Shape:
@@ -147,7 +169,6 @@ class Shape:
     reference_in_key: ClassVar[bool] = False
     spread_caption: ClassVar[str] = "The small ones have every column at the ends of its spread"
     gap_symbols: ClassVar[Mapping[str, str]] = {}
-    shows_values: ClassVar[bool] = True
     natural_size: ClassVar[float | None] = None
     arrow_fill: ClassVar[str] = "ink"
     glyph_context = Context()
@@ -178,7 +199,9 @@ class Shape:
         """
         return None
 
-    def arrow_positions(self, values: Floats, outside: Any, parts: Sequence[Part]) -> Points:
+    def arrow_positions(
+        self, values: Floats, outside: Sides | Mask, parts: Sequence[Part]
+    ) -> Points:
         """Where each feature's out-of-range mark goes (n x k): by default, atop its part."""
         spots = np.zeros(values.shape, dtype=complex)
         for part in parts:
@@ -205,6 +228,10 @@ class Shape:
         """How far each glyph extends from its centre, across and down (n or 1, by 2)."""
         return np.array([[self.aspect, 1.0]])
 
+    def has_bars(self, data: GlyphData) -> bool:
+        """Whether a summary's count and classes are drawn as bars under it."""
+        return True
+
     @property
     def hides_column_colors(self) -> bool:
         """Whether the rows' colours replace the columns', which the key must then lack."""
@@ -216,10 +243,7 @@ class Shape:
 
 
 _Shape = TypeVar("_Shape", bound=Shape)
-
-
-def noun_of(shape: Shape) -> str:
-    return type(shape).__name__.lower()
+_Scalar = TypeVar("_Scalar", bound=np.generic)
 
 
 def in_context(shape: _Shape, **changes: Any) -> _Shape:
@@ -229,7 +253,7 @@ def in_context(shape: _Shape, **changes: Any) -> _Shape:
     return bound
 
 
-def all_features(shape: Shape, mapped: Any, neutral: Any) -> Any:
+def all_features(shape: Shape, mapped: NDArray[_Scalar], neutral: float) -> NDArray[_Scalar]:
     """From a column for each mapped feature to one for every feature."""
     if not shape.feature_names:
         return mapped
@@ -260,22 +284,17 @@ def features_of(shape: Shape, part: Part) -> list[int]:
 def bind(shape: _Shape, data: GlyphData, on_grid: bool, overlaid: int = 1) -> _Shape:
     """A shape in the context of its data. It is tried on one glyph, so that it fails early."""
     names = shape.feature_names
-    shared = data.source.spec.shared_scale
-    features = list(data.source.spec)
     bound = in_context(
         shape,
-        mapped=tuple(names.index(name) if names else i for i, name in enumerate(features)),
-        columns=tuple(data.source.spec.columns),
+        spec=data.spec,
+        mapped=tuple(names.index(str(name)) if names else i for i, name in enumerate(data.spec)),
         overlaid=overlaid,
         mistakes=int(np.count_nonzero(data.is_wrong)),
         colored=data.colors.varies,
-        color_chosen=data.source.colors.chosen,
+        color_chosen=data.frame.rows.colors.chosen,
         on_grid=on_grid,
-        summary=data.aggregate is not None,
-        reference_for_each=data.reference_for_each,
-        zero=shared.zero if shared else None,
-        baseline=shared.baseline if shared else None,
-        has_reference=data.reference is not None,
+        summary=data.is_summary,
+        reference=data.reference,
     )
     for part in bound.shape(*shape_arguments(bound, data.values[:1])):
         features_of(bound, part)

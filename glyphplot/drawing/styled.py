@@ -56,7 +56,7 @@ class StyledGlyphs(PlacedGlyphs):
         self.update_scalarmappable()
         if not self._is_hollow:
             return np.asarray(self.get_facecolor(), dtype=float)
-        if self._given & {"edge"} or self.get_array() is not None or self.data.rows is None:
+        if self._given & {"edge"} or self.get_array() is not None or self.data.made_from is None:
             edges = np.asarray(self.get_edgecolor(), dtype=float)
             return edges if len(edges) else np.zeros((1, 4))
         return self.data.colors.rgba()
@@ -80,7 +80,7 @@ class StyledGlyphs(PlacedGlyphs):
             "hatch": [self.get_hatch()],
             "url": [url or self.get_url() for url in self.get_urls()],
         }
-        if self.data.rows is not None and (colors := self.data.colors).codes is not None:
+        if self.data.made_from is not None and (colors := self.data.colors).codes is not None:
             for name, by_class in (("dashes", colors.dashes), ("hatch", colors.hatches)):
                 if by_class and found[name] == [None]:
                     found[name] = [by_class[code] for code in colors.codes.tolist()]

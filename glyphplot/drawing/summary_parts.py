@@ -1,12 +1,11 @@
 """What a glyph for many rows has beyond a row's: its spread, its count and its classes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
-from matplotlib.colors import to_hex
 
 from ..arrays import Floats, any_in_row
-from ..encoding.glyph_data import GlyphData
+from ..encoding.glyph_data import Bars
 from .curves import joined
 from .shape import Part
 
@@ -37,13 +36,14 @@ def with_small_glyphs(
     return found
 
 
-def with_bars(parts: list[Part], data: GlyphData) -> list[Part]:
+def with_bars(parts: list[Part], shares: Bars) -> list[Part]:
     """The glyph shrunk, over a bar for its mix of classes and one for its count."""
-    bars = [list(_mix_bar(data))] if data.mix is not None else []
-    bars += [list(_count_bar(data))] if data.count_share is not None else []
+    bars = [_count_bar(shares)]
+    if shares.mix is not None:
+        bars.append(_mix_bar(shares.mix, shares.mix_colors))
     taken = _BAR_LINE * len(bars)
     found = [part.moved(1 - taken / 2, 0.5j * taken) for part in parts]
-    for line, bar in enumerate(reversed(bars)):
+    for line, bar in enumerate(bars):
         found += [part.moved(1, 1j * (line * _BAR_LINE - 1)) for part in bar]
     return found
 
@@ -56,19 +56,16 @@ def _bar(start: Floats, end: Floats, fill: str) -> Part:
     return Part(joined(left, right, right + top, left + top), fill=fill, line=None, where=where)
 
 
-def _mix_bar(data: GlyphData) -> Iterator[Part]:
-    assert data.mix is not None
-    ends = data.mix.cumsum(axis=1)
-    for swatch, share, end in zip(data.mix_swatches.tolist(), data.mix.T, ends.T, strict=True):
-        yield _bar(end - share, end, to_hex(swatch))
+def _mix_bar(mix: Floats, colors: Sequence[str]) -> Iterator[Part]:
+    for color, share, end in zip(colors, mix.T, mix.cumsum(axis=1).T, strict=True):
+        yield _bar(end - share, end, color)
 
 
-def _count_bar(data: GlyphData) -> Iterator[Part]:
-    assert data.count_share is not None
-    zero = np.zeros(len(data))
-    length = np.maximum(data.count_share, _SHORTEST_BAR)
+def _count_bar(shares: Bars) -> Iterator[Part]:
+    zero = np.zeros(len(shares.count))
+    length = np.maximum(shares.count, _SHORTEST_BAR)
     yield _bar(zero, zero + 1, "faintest")
     yield _bar(zero, length, "muted")
-    if data.wrong_share is not None:
-        wrong = np.where(data.wrong_share, np.maximum(length * data.wrong_share, _SHORTEST_BAR), 0)
+    if shares.wrong is not None:
+        wrong = np.where(shares.wrong, np.maximum(length * shares.wrong, _SHORTEST_BAR), 0)
         yield _bar(zero, wrong, "accent")

@@ -1,1 +1,1 @@
-"""From a table to what each glyph shows: values, colours, marks and coordinates."""
+"""From a frame to what is drawn of each glyph: values from 0 to 1, marks and patterns."""

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..arrays import Floats, Ints, sample_of
 from ..errors import GlyphError
-from ..rows.colors import color_classes
+from ..rows.colors import classifier_colors, target_scale
 from ..rows.rows import Rows
 
 MOST_ARROWS = 12
@@ -48,9 +48,11 @@ def read_loadings(
 def read_ellipses(rows: Rows, xy: tuple[Floats, Floats], palette: Any) -> list[Ellipse]:
     """For each true class of a classifier, or else for each class of the colours."""
     colors = rows.colors
-    if rows.classification and (colors.predicted or colors.scale is None):
+    if rows.classification and (colors.by_classifier or colors.scale is None):
         outcome = rows.classification.outcome
-        colors = color_classes(outcome, outcome.truth, palette, rows.spec.colors)
+        colors = classifier_colors(
+            outcome, target_scale(outcome, palette, rows.spec), by_truth=True
+        )
     if colors.codes is None or colors.scale is None:
         raise GlyphError(
             "ellipses needs classes. Give a column of them, or a classifier, as color."

@@ -1,7 +1,7 @@
 """Where glyphs go when they are not in a grid, and what the axes then mean."""
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -18,11 +18,10 @@ from ..classify.result import Outcome
 from ..errors import GlyphError, counted
 from ..mpl_private import as_transform
 from ..options import Options
-from ..rows.colors import color_classes
+from ..rows.colors import classifier_colors, target_scale
 from ..rows.coordinates import Coordinate
 from ..rows.geography import Shapes, geometry_of, points_on, read_shapes
-from ..rows.rows import Rows
-from ..tables.columns import Unit
+from ..rows.rows import Positions, Rows
 from .overlays import MOST_ARROWS, Ellipse, Loadings, read_ellipses, read_loadings
 
 # Principal axes are fitted to a sample of larger tables.
@@ -74,15 +73,9 @@ class Plane:
     ellipses: Sequence[Ellipse] = ()
     region_colors: Floats | None = None
 
-    def of_glyphs(self, value_in: Callable[[Floats, Any], Floats]) -> "Plane":
-        """From the rows' coordinates to the glyphs', given a glyph's value in a column."""
-        units: list[Unit | None] = [None, None]
-        for i, coordinate in enumerate(self.coordinates):
-            if count := len(coordinate.level_texts()):
-                # As unordered levels, never two, they give the commonest rather than a share.
-                units[i] = Unit("levels", levels=tuple(range(count + 2)))
-        x, y = map(value_in, self.xy, units)
-        return replace(self, xy=(x, y))
+    def positions(self) -> tuple[Positions, Positions]:
+        x, y = [len(each.level_texts()) for each in self.coordinates] or (0, 0)
+        return Positions(self.xy[0], x), Positions(self.xy[1], y)
 
 
 def plane_for(rows: Rows, options: Options) -> Plane | None:
@@ -128,9 +121,9 @@ def _with_regions(plane: Plane, rows: Rows, options: Options) -> Plane:
     if plane.classifier is None or not options.regions:
         return replace(plane, classifier=None)
     outcome = plane.classifier.outcome
-    is_by_class = rows.colors.predicted or rows.colors.true or rows.colors.column == outcome.target
+    is_by_class = rows.colors.by_classifier or rows.colors.column == outcome.target
     palette = options.palette if is_by_class else None
-    colors = color_classes(outcome, outcome.predicted, palette, rows.spec.colors)
+    colors = classifier_colors(outcome, target_scale(outcome, palette, rows.spec), by_truth=False)
     return replace(plane, region_colors=colors.swatches)
 
 
@@ -142,7 +135,7 @@ def _with_arrows(plane: Plane, rows: Rows, options: Options) -> Plane:
         outcome = rows.classification.outcome
         names, columns = outcome.predictors.headers, outcome.x[chosen]
     else:
-        names, columns = [scale.label for scale in rows.spec.values()], rows.scaled(chosen)[0]
+        names, columns = [scale.label for scale in rows.spec.values()], rows.scaled(chosen)
     note = "Arrows: each column's correlation with the two axes."
     if len(names) > MOST_ARROWS:
         note += f" The {MOST_ARROWS} strongest of {len(names):,} are drawn."
@@ -181,12 +174,12 @@ def _principal(rows: Rows) -> Plane:
     if len(rows.spec) < 2:
         raise GlyphError("layout='pca' needs at least two columns. Name more, or use sort=.")
     fitted = min(len(rows), _MOST_VALUES_FITTED // len(rows.spec))
-    axes = principal_axes(rows.scaled(sample_positions(len(rows), fitted))[0])
+    axes = principal_axes(rows.scaled(sample_positions(len(rows), fitted)))
     scores = np.empty((2, len(rows)))
 
     def place(chunk: slice) -> int:
         """Returns how many of these rows have some values, but not all."""
-        values = rows.spec.scaled(rows.numbers(chunk), chunk.stop - chunk.start)[0]
+        values = rows.scaled(chunk)
         scores[:, chunk] = project(values, axes).T
         gaps = np.isnan(values)
         return int(np.count_nonzero(gaps.any(axis=1) & ~gaps.all(axis=1))) if gaps.any() else 0

@@ -38,10 +38,12 @@ def hover(artist: GlyphCollection) -> Any:
     cursor = mplcursors.cursor(artist, hover=mplcursors.HoverMode.Transient)
 
     def describe(selection: Any) -> None:
-        lines = [f"{name}: {value}" for name, value in tooltips(artist, [selection.index])[0]]
+        lines = [
+            f"{name}: {value}" for name, value in tooltips(artist, np.array([selection.index]))[0]
+        ]
         if len(lines) > _MOST_LINES:
             lines[_MOST_LINES - 8 : -7] = ["…"]
-        text = "\n".join([*artist.data.names([selection.index]), *lines])
+        text = "\n".join([*artist.data.names(np.array([selection.index])), *lines])
         selection.annotation.set(
             text=text,
             multialignment="left",

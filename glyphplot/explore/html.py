@@ -40,7 +40,13 @@ def html_page(figures: Iterable[Figure], title: str | None) -> str:
         if not panels:
             raise GlyphError("The glyphs have been removed from their figure.")
         count = sum(len(panel.data) for panel in panels)
-        _check(count, sum(panel.data.values.size for panel in panels), 1, "A page", "per_page=")
+        _check(
+            count,
+            sum(len(panel.data) * len(panel.data.frame.center) for panel in panels),
+            1,
+            "A page",
+            "per_page=",
+        )
         svg, found = draw_sheet(figure, panels, first_id)
         described += [{"sheet": len(sheets), **each} for each in found]
         first_id += sum(len(each["labels"]) for each in found)

@@ -13,7 +13,7 @@ from ..drawing.sizing import CellSize
 from ..glyphs.spider.collection import WebCollection
 from ..tables.columns import read_column
 from ..tables.formatting import text_of
-from .tooltips import feature_names, other_columns, tooltips
+from .tooltips import feature_names, tooltips
 
 # There are ticks for each of these magnifications.
 _ZOOMS = (1, 2, 4, 8, 16, 32)
@@ -38,7 +38,7 @@ def describe_panel(glyphs: GlyphCollection) -> dict[str, Any]:
         "box": [box.x0, height - box.y1, box.x1, height - box.y0],
         "labels": data.names(),
         "names": [name for name, _ in about[0]] if about else [],
-        "features": len(data.source.spec),
+        "features": len(data.frame.center),
         "values": [[value for _, value in pairs] for pairs in about],
         "classes": classes,
         "centers": _listed(as_pairs(glyphs.centers().conj() + 1j * height)),
@@ -67,14 +67,13 @@ def _is_sortable(glyphs: GlyphCollection) -> bool:
 def _ranks(glyphs: GlyphCollection) -> list[tuple[str, Any]]:
     """For each column that the page shows, each glyph's place in its order."""
     data = glyphs.data
-    rows, colors = data.source, data.colors
-    features = data.aggregate.center[data.ids].T if data.aggregate else rows.numbers(data.ids)
-    columns: dict[str, Any] = dict(zip(feature_names(glyphs), features, strict=True))
-    if data.aggregate is None:
-        for series in other_columns(rows):
-            columns[text_of(series.name)] = read_column(series).numbers[data.ids]
-    elif data.aggregate.grouping.counts is not None:
-        columns["rows"] = data.aggregate.grouping.counts[data.ids]
+    frame, colors = data.frame, data.colors
+    columns = dict(zip(feature_names(glyphs), frame.center, strict=True))
+    if frame.counts is not None:
+        columns["rows"] = frame.counts.astype(float)
+    for series in frame.others:
+        columns[text_of(series.name)] = read_column(series).numbers
+    columns = {name: numbers[data.ids] for name, numbers in columns.items()}
     if colors.numbers is not None:
         columns.setdefault(colors.title, colors.numbers)
     elif colors.title and colors.codes is not None:

@@ -24,7 +24,7 @@ def panels_of(figure: Figure) -> list[GlyphCollection]:
         each
         for each in found
         if each.axes is not None and each in each.axes.get_children()
-        if each.get_visible() and each.axes.get_visible() and each.data.rows is not None
+        if each.get_visible() and each.axes.get_visible() and each.data.made_from is not None
     ]
 
 

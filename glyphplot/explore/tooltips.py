@@ -1,24 +1,25 @@
 """What a reader who points at a glyph is told."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
+from ..arrays import Selection
 from ..classify.result import Outcome
 from ..drawing.collection import GlyphCollection
-from ..encoding.aggregate import Aggregate
-from ..rows.colors import Colors
-from ..rows.rows import Rows
+from ..scales.values import FittedScale
+from ..stats.frame import Frame
 from ..tables.formatting import as_list, number_text, text_of
 
 _DIGITS = 10
 _MOST_CLASSES = 4
 _MOST_PARTS = 3
 
+# A name and a value.
+_Line = tuple[str, str]
+
 
 def feature_names(artist: GlyphCollection) -> list[str]:
-    spec = artist.data.source.spec
+    spec = artist.data.frame.rows.spec
     names = [text_of(scale.column) for scale in spec.values()]
     if not artist.shape.feature_names:
         return names
@@ -26,84 +27,64 @@ def feature_names(artist: GlyphCollection) -> list[str]:
     return [f"{name} ({feature})" for name, feature in zip(names, features, strict=True)]
 
 
-def tooltips(artist: GlyphCollection, glyphs: Any) -> list[list[tuple[str, str]]]:
+def tooltips(artist: GlyphCollection, glyphs: Selection) -> list[list[_Line]]:
     """For each glyph, names and real values: the features first, and then all else about it."""
-    data = artist.data
-    rows = data.source
-    ids = data.ids[glyphs]
+    frame, ids = artist.data.frame, artist.data.ids[glyphs]
     names = feature_names(artist)
-    if data.aggregate:
-        return [_summary(data.aggregate, rows, group, names) for group in ids]
-    columns = [
-        (name, [scale.unit.text(number, _DIGITS) for number in numbers])
-        for name, scale, numbers in zip(names, rows.spec.values(), rows.numbers(ids), strict=True)
-    ]
-    for series in other_columns(rows):
-        values = as_list(pd.Index(series.iloc[ids]))
-        columns.append((text_of(series.name), [_text(value) for value in values]))
+    scales = list(frame.rows.spec.values())
+    others = [(text_of(each.name), as_list(pd.Index(each.iloc[ids]))) for each in frame.others]
     found = []
-    for i, row in enumerate(ids):
-        lines = [(name, texts[i]) for name, texts in columns] + _color(rows.colors, row)
-        if rows.classification:
-            lines += _prediction(rows.classification.outcome, row)
+    for place, glyph in enumerate(ids):
+        lines = [(names[i], _value(frame, scale, i, glyph)) for i, scale in enumerate(scales)]
+        if frame.counts is not None:
+            lines.append(("rows", f"{frame.counts[glyph]:,}"))
+        lines += [(name, _text(values[place])) for name, values in others]
+        lines += _color(frame, glyph)
+        if frame.wrong is not None:
+            lines.append(("misclassified", f"{frame.wrong[glyph]:,}"))
+        if frame.outcome and frame.own_rows is not None:
+            lines += _prediction(frame.outcome, frame.own_rows[glyph])
         found.append(lines)
     return found
 
 
-def other_columns(rows: Rows) -> "list[pd.Series[Any]]":
-    """Those that place a row, but are neither features nor its colour."""
-    known = {*rows.spec.columns, rows.colors.column}
-    found = {series.name: series for series in map(rows.table.series, rows.placed_by)}
-    return [series for name, series in found.items() if name is None or name not in known]
+def _value(frame: Frame, scale: FittedScale, feature: int, glyph: int) -> str:
+    """A row's value in full, or a summary's rounded, with its spread."""
+    center = frame.center[feature][glyph]
+    if not frame.is_summary:
+        return scale.unit.text(center, _DIGITS)
+    text = scale.text(center)
+    if scale.unit.is_binary and not np.isnan(center):
+        text = f"{center:.0%} {scale.unit.text(1)}"
+    if frame.low and frame.high:
+        low, high = frame.low[feature][glyph], frame.high[feature][glyph]
+        if low < high:
+            text += f" ({scale.text(low)} to {scale.text(high)})"
+    return text
 
 
 def _text(value: object) -> str:
-    is_number = isinstance(value, float) and np.isfinite(value)
-    return number_text(value, _DIGITS) if is_number else text_of(value) or "missing"  # type: ignore[arg-type]
+    if isinstance(value, float) and np.isfinite(value):
+        return number_text(value, _DIGITS)
+    return text_of(value) or "missing"
 
 
-def _color(colors: Colors, row: int) -> list[tuple[str, str]]:
+def _color(frame: Frame, glyph: int) -> list[_Line]:
+    colors = frame.rows.colors if frame.mix is not None else frame.colors
+    classes = (*colors.names, "missing")
+    if frame.mix is not None:
+        shares = frame.mix[glyph] / frame.mix[glyph].sum()
+        listed = min(_MOST_CLASSES, np.count_nonzero(shares))
+        commonest = np.argsort(-shares, kind="stable")[:listed]
+        return [(colors.title, ", ".join(f"{classes[i]} {shares[i]:.0%}" for i in commonest))]
     if colors.gradient and colors.numbers is not None:
-        return [(colors.title, colors.gradient.scale.unit.text(colors.numbers[row], _DIGITS))]
-    if colors.title and colors.codes is not None and not (colors.predicted or colors.true):
-        return [(colors.title, (*colors.names, "missing")[colors.codes[row]])]
+        return [(colors.title, colors.gradient.scale.unit.text(colors.numbers[glyph], _DIGITS))]
+    if colors.title and colors.codes is not None and not colors.by_classifier:
+        return [(colors.title, classes[colors.codes[glyph]])]
     return []
 
 
-def _summary(
-    aggregate: Aggregate, rows: Rows, group: int, names: list[str]
-) -> list[tuple[str, str]]:
-    counts = aggregate.grouping.counts
-    lines = []
-    for i, (name, scale) in enumerate(zip(names, rows.spec.values(), strict=True)):
-        center = aggregate.center[group, i]
-        text = scale.text(center)
-        if scale.unit.is_binary and not np.isnan(center):
-            text = f"{center:.0%} {scale.unit.text(1)}"
-        if aggregate.low is not None and aggregate.high is not None:
-            low, high = aggregate.low[group, i], aggregate.high[group, i]
-            text += f" ({scale.text(low)} to {scale.text(high)})" if low < high else ""
-        lines.append((name, text))
-    if counts is not None:
-        lines.append(("rows", f"{counts[group]:,}"))
-    if blocks := aggregate.grouping.blocks:
-        lines.append(("group", blocks.headings[blocks.codes[group]]))
-    colors = aggregate.colors
-    if aggregate.mix is None:
-        lines += _color(colors, group)
-    else:
-        shares = aggregate.mix[group] / counts[group]
-        commonest = np.argsort(-shares, kind="stable")[
-            : min(_MOST_CLASSES, np.count_nonzero(shares))
-        ]
-        classes = (*colors.names, "missing")
-        lines.append((colors.title, ", ".join(f"{classes[i]} {shares[i]:.0%}" for i in commonest)))
-    if aggregate.wrong is not None:
-        lines.append(("misclassified", f"{aggregate.wrong[group]:,}"))
-    return lines
-
-
-def _prediction(outcome: Outcome, row: int) -> list[tuple[str, str]]:
+def _prediction(outcome: Outcome, row: int) -> list[_Line]:
     classes = [text_of(name) for name in outcome.classes]
     predicted = (*classes, "not classified")[outcome.predicted[row]]
     if not np.isnan(outcome.confidence[row]):

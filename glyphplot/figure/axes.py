@@ -12,12 +12,13 @@ from matplotlib.ticker import AutoLocator, Formatter, MaxNLocator, ScalarFormatt
 from matplotlib.transforms import offset_copy
 
 from ..algorithms.dodge import dodge
-from ..arrangements.base import Cells, Frame, Placement
+from ..arrangements.base import Cells, Placement, PlaneAxes
 from ..arrangements.dodging import Dodge
 from ..arrangements.grid import GridLayout
 from ..arrangements.xy import LEVEL_TICK_WIDTH
 from ..arrays import Floats, as_pairs, as_points
 from ..drawing.autoscale import Padding, apply_final_box, is_autoscaled, widen_limits
+from ..drawing.binned import BinnedCollection
 from ..drawing.collection import GlyphCollection
 from ..drawing.style import Style
 from ..drawing.text.fonts import Font
@@ -28,8 +29,7 @@ from ..guides.regions import Regions
 from ..lengths import Size
 from ..pipeline import Content
 from ..rows.coordinates import Coordinate, Offsets, on_axis
-from ..stats.bins import Binned, Binner
-from .binned import BinnedCollection
+from ..stats.bins import ViewFrame
 
 _MOST_LEVEL_TICKS = 30
 _LEVEL_MARGIN = 0.4
@@ -41,7 +41,7 @@ def draw_placement(
     data = content.data
     if len(placement.glyphs) < len(data):
         data = data[placement.glyphs]
-    glyphs = (BinnedCollection if content.bins else content.layout.collection)(
+    glyphs = (BinnedCollection if isinstance(data.frame, ViewFrame) else content.layout.collection)(
         content.layout.shape,
         data,
         placement.centers,
@@ -57,7 +57,7 @@ def draw_placement(
     glyphs.set(**{name: getattr(options, name) for name in filter(options.is_given, properties)})
     if isinstance(placement.axes, Cells):
         if isinstance(content.layout, GridLayout):
-            groups = content.glyphs.groups
+            groups = data.frame.blocks
             glyphs.blocks = groups.codes[placement.glyphs] if groups else np.zeros(len(data), int)
         _draw_in_cells(ax, glyphs, placement.axes)
         return glyphs
@@ -70,8 +70,8 @@ def draw_placement(
         for axis in (ax.xaxis, ax.yaxis):
             axis.get_offset_text().set_fontsize(placement.axes.tick_size)
     _draw_in_frame(ax, glyphs, placement.axes, options.regions == "posterior")
-    if content.bins and isinstance(glyphs, BinnedCollection):
-        _start_bins(ax, glyphs, placement.axes, *content.bins)
+    if isinstance(glyphs, BinnedCollection):
+        _start_bins(ax, glyphs, placement.axes, content)
     return glyphs
 
 
@@ -107,7 +107,7 @@ def _draw_in_cells(ax: Axes, glyphs: GlyphCollection, cells: Cells) -> None:
             ax.add_artist(Line2D(xs, ys, color="0.6", linewidth=0.6, marker=""))
 
 
-def _draw_in_frame(ax: Axes, glyphs: GlyphCollection, frame: Frame, by_posterior: bool) -> None:
+def _draw_in_frame(ax: Axes, glyphs: GlyphCollection, frame: PlaneAxes, by_posterior: bool) -> None:
     plane = frame.plane
     style = glyphs.style
     axes = (ax.xaxis, ax.yaxis)
@@ -137,7 +137,7 @@ def _draw_in_frame(ax: Axes, glyphs: GlyphCollection, frame: Frame, by_posterior
 
 
 def _in_units(
-    axis: Any, coordinate: Coordinate, numbers: Floats, frame: Frame, style: Style
+    axis: Any, coordinate: Coordinate, numbers: Floats, frame: PlaneAxes, style: Style
 ) -> Any:
     """Positions as ``scatter`` would convert them. An axis that is in use keeps its ticks."""
     unit = coordinate.unit
@@ -178,29 +178,20 @@ def _at_levels(places: Floats, numbers: Floats) -> Floats:
     return np.append(places, np.nan)[np.nan_to_num(numbers, nan=-1).round().astype(np.intp)]
 
 
-def _start_bins(
-    ax: Axes, glyphs: BinnedCollection, frame: Frame, binner: Binner, binned: Binned
-) -> None:
+def _start_bins(ax: Axes, glyphs: BinnedCollection, frame: PlaneAxes, content: Content) -> None:
     """Give the bins the axes' own units, and on axes that are free, the limits of their cells."""
     axes = (ax.xaxis, ax.yaxis)
-    if any(axis.have_units() for axis in axes) and frame.plane.projection is None:
-        columns = zip(axes, frame.plane.coordinates, binner.xy, strict=False)
-        x, y = [_in_units(*each, frame, glyphs.style) for each in columns] or binner.xy
-        binner = replace(binner, xy=(x, y))
-    apply_final_box(ax)
-    if any(axis.get_scale() != "linear" for axis in axes):
-        scales = [axis.get_transform() for axis in axes]
-        x, y = (scale.transform(values) for scale, values in zip(scales, binner.xy, strict=True))
-        straight = replace(binner, xy=(x, y)).whole_view(binned.view.size).limits
-        limits: Any = [
-            s.inverted().transform(ends) for s, ends in zip(scales, straight, strict=True)
-        ]
-    else:
-        limits = binner.whole_view(binned.view.size).limits
-    for dimension, name in enumerate("xy"):
-        if is_autoscaled(ax, dimension):
-            getattr(ax, f"set_{name}lim")(*limits[dimension])
-    glyphs.start(binner, binned)
+    rows = glyphs.frame.rows
+    assert rows.xy is not None
+    plane = frame.plane
+    if any(axis.have_units() for axis in axes) and plane.coordinates and plane.projection is None:
+        x, y = (
+            along._replace(numbers=_in_units(axis, coordinate, along.numbers, frame, glyphs.style))
+            for axis, coordinate, along in zip(axes, plane.coordinates, rows.xy, strict=True)
+        )
+        rows = replace(rows, xy=(x, y))
+    options = content.options
+    glyphs.start(rows, content.encoding, options.point_size, options.labelled)
 
 
 def _is_number(level: object) -> bool:
@@ -210,7 +201,7 @@ def _is_number(level: object) -> bool:
 class _LevelTexts(Formatter):
     """An axis' categories, wrapped to a width and kept from turning into mathematics."""
 
-    def __init__(self, categories: Formatter, font: Font, frame: Frame, width: float) -> None:
+    def __init__(self, categories: Formatter, font: Font, frame: PlaneAxes, width: float) -> None:
         self._categories = categories
         self._font = font
         self._size = frame.tick_size

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..drawing.collection import GlyphCollection
+from ..drawing.artists import figure_of
+from ..drawing.collection import GlyphCollection, panels_on
 from ..drawing.style import COMPACT_STEPS, Style
+from ..encoding.finish import on_area_scale
 from ..encoding.glyph_data import GlyphData
 from ..errors import warn
 from ..guides.boxes import Box, Packing
@@ -43,15 +44,9 @@ def draw_shared_key(glyphs: GlyphCollection, ax: Axes) -> None:
 
     Those panels then have one size of glyph.
     """
-    memory = glyphs.data.source.spec.colors
-    figure: Any = glyphs.figure
-    panels = [glyphs] + [
-        each
-        for other in figure.figure.axes
-        for each in other.collections
-        if isinstance(each, GlyphCollection) and each is not glyphs
-        if each.data.rows is not None and each.data.rows.spec.colors is memory
-    ]
+    others = panels_on(glyphs.data.spec, figure_of(glyphs))
+    panels = [glyphs, *(each for each in others if each is not glyphs)]
+    _share_area_scale(panels)
     for each in panels:
         each.same_size_as = [other for other in panels if type(other.shape) is type(each.shape)]
     ax.set_axis_off()
@@ -79,7 +74,19 @@ def draw_shared_key(glyphs: GlyphCollection, ax: Axes) -> None:
     follow_data(panels, make, make())
 
 
-def _to_explain(data: GlyphData) -> tuple[Any, ...]:
+def _share_area_scale(panels: Sequence[GlyphCollection]) -> None:
+    """Those that are sized by what the first is take the widest of their scales."""
+    first = panels[0].data.spec.size
+    if first is None:
+        return
+    areas = {each: each.data.spec.size for each in panels}
+    alike = {each: area for each, area in areas.items() if area and area.title == first.title}
+    widest = max(alike.values(), key=lambda area: area.largest)
+    for each in alike:
+        each.data = on_area_scale(each.data, widest)
+
+
+def _to_explain(data: GlyphData) -> tuple[object, ...]:
     colors = data.colors
     return (
         colors.title,
@@ -88,9 +95,10 @@ def _to_explain(data: GlyphData) -> tuple[Any, ...]:
         None if colors.codes is None else np.unique(colors.codes).tolist(),
         colors.beyond_gradient(),
         colors.numbers is not None and np.isnan(colors.numbers).any(),
-        data.source.classification,
-        data.aggregate and (data.detail_lines, data.mix is None, np.any(data.mostly_missing)),
-        data.aggregate and np.max(data.aggregate.grouping.counts),
+        data.frame.rows.classification,
+        data.bars and (data.detail_lines, data.bars.mix is None),
+        data.mostly_missing is not None and data.mostly_missing.any(),
+        None if data.frame.counts is None else data.frame.counts.max(),
         np.isnan(data.values).any(),
         (data.outside > 0).any(),
         (data.outside < 0).any(),

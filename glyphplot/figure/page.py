@@ -19,6 +19,7 @@ from ..guides.boxes import Box
 from ..guides.sidebar import Sidebar, sidebar_boxes, sidebar_packings
 from ..lengths import POINTS_PER_INCH, Margins, Size
 from ..pipeline import Content
+from ..stats.bins import ViewFrame
 from ..tables.formatting import text_of
 from .axes import draw_placement
 from .guides import follow_data
@@ -133,7 +134,7 @@ def _plan(content: Content, number: int, ax: Axes | None) -> Page:
     typed = options.typeset(text_of(options.title))
     border = Border(typed, ax is None, layout.margins, style.title_size)
     splitter = _splitter(
-        content, content.data, [*content.notes, *page_note], content.data.note, border
+        content, content.data, [*content.notes, *page_note], content.data.frame.note, border
     )
     width, height = options.figsize or (None, None)
 
@@ -141,7 +142,10 @@ def _plan(content: Content, number: int, ax: Axes | None) -> Page:
         if ax is not None:
             return splitter.within(size_of(ax) - border.size)
         if width is None:
-            return splitter.to_fit(may_stretch=options.point_size is None and not content.bins)
+            return splitter.to_fit(
+                may_stretch=options.point_size is None
+                and not isinstance(content.data.frame, ViewFrame)
+            )
         if height is None:
             return splitter.at_width(width * POINTS_PER_INCH - border.size.width)
         return splitter.within(Size(width, height) * POINTS_PER_INCH - border.size)
@@ -210,7 +214,9 @@ def _draw(content: Content, page: Page, ax: Axes) -> GlyphCollection:
         return locator.sidebar
 
     def make_again() -> Sidebar:
-        splitter = _splitter(content, glyphs.data, page.lasting_notes, glyphs.note, border)
+        splitter = _splitter(
+            content, glyphs.data, page.lasting_notes, glyphs.data.frame.note, border
+        )
         locator.sidebar = None
         split = splitter.within(locator.whole_size() - border.size)
         locator.margins = _margins(split, border)

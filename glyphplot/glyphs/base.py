@@ -1,63 +1,37 @@
 """``Glyph``: a shape together with the features that drive it."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, ClassVar, Literal
+from functools import partial
+from typing import ClassVar
 
-import numpy as np
-
+from ..arguments import OffsetsLike, Palette, Source, TableLike
 from ..arrangements.arrangement import Arrangement
+from ..arrays import Mask
 from ..checked import Checked
 from ..classify.predictions import reusing
 from ..drawing.collection import GlyphCollection
-from ..drawing.shape import Shape, noun_of
+from ..drawing.shape import Shape
 from ..drawing.sizing import PointSize
 from ..drawing.style import Style
-from ..encoding.glyph_data import glyph_per_row, with_sizes
-from ..errors import check_choice, check_flag
+from ..encoding.finish import Encoding, finish
+from ..encoding.patterns import with_patterns
+from ..errors import GlyphError, check_choice, check_flag, noun_of
 from ..options import Options
+from ..rows.colors import Colors
 from ..rows.coordinates import read_offsets
-from ..rows.rows import FeatureRequest, Rows
-from ..scales.features import Features
-from ..scales.values import ScaleKind
-from ..tables.labels import RowNames, row_names
+from ..rows.features import FeatureMap
+from ..rows.read import Needs, read_rows
+from ..rows.reference import read_reference
+from ..rows.rows import Rows
+from ..scales.palette import is_print
+from ..stats.each_row import EachRow
+from ..stats.frame import Frame
+from ..tables.labels import row_names
 from ..tables.table import Table, check_glyph_count
 
 
 @dataclass(frozen=True, eq=False)
-class _Features:
-    """
-    Parameters
-    ----------
-    features : list, dict or Spec, optional
-        A list of columns or ``gp.Scale`` objects, a dict of them by feature, or another plot's
-        spec. By default, every numeric, boolean, ordered and two-level column without another job,
-        apart from identifiers.
-    """
-
-    features: Features = None
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class ScaleOptions:
-    """
-    Parameters
-    ----------
-    scale : str or (low, high), optional
-        For columns that set none: a pair of limits, or the kind "auto" (the default), "minmax",
-        "shared", "zero", "robust", "rank" or "log". "row" takes each row from its own least
-        value to its own greatest.
-    order : {"similar", "discriminant", "classic"}, optional
-        The columns' order: as typed (the default), correlated spokes side by side, those that best
-        separate a classifier's classes first, or for faces the order of R's ``aplpack``.
-    """
-
-    scale: ScaleKind | Literal["row"] | tuple[Any, Any] | None = None
-    order: Literal["similar", "discriminant", "classic"] | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Glyph(ScaleOptions, _Features, Checked, Shape):
+class Glyph(FeatureMap, Checked, Shape):
     """The base of every glyph. Subclass it and write ``shape`` to make your own.
 
     ``shape(values, missing)`` gets an n x k array in 0..1 and a mask of its gaps, and returns a
@@ -87,9 +61,10 @@ class Glyph(ScaleOptions, _Features, Checked, Shape):
     ``value_positions``.
     """
 
-    default_scale: ClassVar[str | None] = None
-    starts_at_zero: ClassVar[bool] = False
-    feature_orders: ClassVar[Mapping[str, Sequence[str]]] = {}
+    # Past this many on a page, glyphs give way to an overview.
+    most_readable: ClassVar[float] = 2_500
+    # A glyph that is all lines tells classes apart in print by dashes, rather than hatches.
+    has_fill: ClassVar[bool] = True
     glyph_arrangement: ClassVar[Arrangement] = Arrangement()
 
     def __post_init__(self) -> None:
@@ -101,15 +76,22 @@ class Glyph(ScaleOptions, _Features, Checked, Shape):
     def check_style(self) -> None:
         """Raise a ``GlyphError`` if a style option is out of bounds."""
 
+    def choose_colors(self, options: Options, frame: Frame, highlighted: Mask | None) -> Colors:
+        """The colours and patterns to draw a frame in."""
+        is_plain_print = options.color is None and is_print(options.palette)
+        if options.palette is not None and frame.colors.scale is None and not is_plain_print:
+            raise GlyphError("palette needs a column or a classifier as color. Leave it out.")
+        return with_patterns(frame.colors, options, self.has_fill)
+
     def artist(
         self,
-        data: Any,
+        data: TableLike,
         *,
-        offsets: Any = None,
-        size: Any = None,
-        color: Any = None,
-        palette: Any = None,
-        **properties: Any,
+        offsets: OffsetsLike = None,
+        size: float | Source = None,
+        color: Source = None,
+        palette: Palette = None,
+        **properties: object,
     ) -> GlyphCollection:
         """The glyphs of a table's rows as one artist, for ``ax.add_collection``.
 
@@ -131,11 +113,9 @@ class Glyph(ScaleOptions, _Features, Checked, Shape):
         x, y = [each.column for each in coordinates] or (None, None)
         options = Options(color=reusing(color), palette=palette, size=size, x=x, y=y, by=False)
         check_glyph_count(len(table), 0)
-        rows = encode(self, table, row_names(table, None), options, table)
-        check_glyph_count(len(table), len(rows.spec))
+        rows = read_rows(self, table, row_names(table, None), options, Needs(), table)
+        glyphs = finish(EachRow().frame(rows), encoding_for(self, rows, options))
         arrangement = self.glyph_arrangement
-        glyphs = arrangement.colored(glyph_per_row(rows, np.arange(len(table))), options)
-        glyphs = with_sizes(glyphs, options.size_column, None, lambda numbers, _: numbers)
         shape, offsets, sizing = arrangement.place_artist(self, glyphs, offsets)
         if options.point_size is not None:
             sizing = PointSize(options.point_size)
@@ -148,18 +128,14 @@ class Glyph(ScaleOptions, _Features, Checked, Shape):
         return artist
 
 
-def encode(glyph: Glyph, table: Table, names: RowNames, options: Options, fit_to: Table) -> Rows:
-    """Fit a glyph's features to a table."""
-    request = FeatureRequest(
-        features=glyph.features,
-        scale=glyph.scale,
-        order=glyph.order,
-        noun=noun_of(glyph),
-        names=glyph.feature_names,
-        named_orders=glyph.feature_orders,
-        fit_to=fit_to,
-        default_scale=glyph.default_scale,
-        from_zero=glyph.starts_at_zero,
-        shows_values=glyph.shows_values,
+def encoding_for(glyph: Glyph, rows: Rows, options: Options) -> Encoding:
+    spec = glyph.drawn_scales(rows.spec)
+    if not spec:
+        options.forbid(f"A {noun_of(glyph)}", ["reference", "spread"], "it shows no values")
+    return Encoding(
+        spec=spec,
+        colored_by_truth=glyph.colored_by_truth,
+        reference=read_reference(rows, options.reference),
+        highlight=options.highlight,
+        coloring=partial(glyph.choose_colors, options),
     )
-    return glyph.glyph_arrangement.encode(table, names, request, options)

@@ -20,6 +20,7 @@ class Line(Glyph):
     """The columns from left to right, in a faint frame. They share one scale by default."""
 
     default_scale = "shared"
+    has_fill = False
     key_kind = "series"
     spread_caption = "Band"
 
@@ -50,12 +51,12 @@ class Line(Glyph):
                     joined(*ends), line="muted", width=0.5, closed=False, dashed=True, where=missing
                 )
             )
-        return parts + self._series(values, missing, Part(None, width=1.25, closed=False))
+        return parts + self._series(values, missing, Part(width=1.25, closed=False))
 
     def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> list[Part]:
-        grey = self._series(*reference, Part(None, line="muted", width=0.7, closed=False))
+        grey = self._series(*reference, Part(line="muted", width=0.7, closed=False))
         return [parts[0], *(part.shared() for part in grey), *parts[1:]]
 
     def add_spread(

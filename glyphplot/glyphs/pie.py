@@ -1,6 +1,6 @@
 """Pies: each column's share of its row's total."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,7 +8,10 @@ import numpy as np
 from ..arrays import Floats, Mask, Points, any_in_row
 from ..drawing.curves import CIRCLE, arcs
 from ..drawing.shape import Part, color_band
+from ..errors import GlyphError, listed
 from ..scales.palette import WedgeColors, wedge_colors
+from ..tables.default_columns import pivot_advice
+from ..tables.table import Table
 from .base import Glyph
 
 # The radius that the wedges keep when something is drawn around them.
@@ -33,6 +36,17 @@ class Pie(Glyph):
     key_caption = ""
     reference_caption = "Outer ring"
     spread_caption = "Arcs, thick and then thin"
+
+    def choose_columns(
+        self, table: Table, taken: Collection[Hashable], are_used_elsewhere: bool
+    ) -> list[Hashable]:
+        columns = super().choose_columns(table, taken, are_used_elsewhere)
+        if len(columns) == 1:
+            advice = pivot_advice(table, table.names) or "Name the parts, or use bars."
+            raise GlyphError(
+                f"Only {listed(columns)} can be drawn, so every pie would be whole. {advice}"
+            )
+        return columns
 
     def directions(self, count: int) -> Points:
         middles: Points = self.value_positions(np.ones((1, count)))[0] / self._radius * 2
@@ -82,7 +96,7 @@ class Pie(Glyph):
         starts, sweeps = _angles(values)
         found = list(parts)
         for i, color in enumerate(wedge_colors(self.colors, self.glyph_context.columns)):
-            look = Part(None, line=color, curved=True, closed=False, where=high[:, i] > 0)
+            look = Part(line=color, curved=True, closed=False, where=high[:, i] > 0)
             for end, width in ((high, 0.6), (low, 1.8)):
                 sweep = -2 * np.pi * np.nan_to_num(end[:, i]).clip(0, 1)
                 arc = arcs(starts[:, i] + (sweeps[:, i] - sweep) / 2, sweep) * (
@@ -94,7 +108,7 @@ class Pie(Glyph):
     @property
     def _radius(self) -> float:
         context = self.glyph_context
-        return _INSIDE if context.colored or context.summary or context.has_reference else 1.0
+        return _INSIDE if context.colored or context.summary or context.reference else 1.0
 
 
 def _angles(values: Floats) -> tuple[Floats, Floats]:

@@ -1,11 +1,16 @@
 """Points: a dot with the colours, marks and layouts of any other glyph."""
 
-from dataclasses import dataclass
-from typing import Any
+import math
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass, replace
 
 from ..arrays import Floats, Mask
 from ..drawing.curves import CIRCLE
 from ..drawing.shape import Part
+from ..encoding.glyph_data import GlyphData
+from ..errors import GlyphError
+from ..scales.spec import Spec
+from ..tables.table import Table
 from .base import Glyph
 
 
@@ -16,11 +21,29 @@ class Point(Glyph):
     With a classifier, a dot has its true class's colour, and a ring in that of a wrong prediction.
     """
 
-    shows_values = False
-    key_kind = "none"
     natural_size = 6.5
+    colored_by_truth = True
+    most_readable = math.inf
+
+    def choose_columns(
+        self, table: Table, taken: Collection[Hashable], are_used_elsewhere: bool
+    ) -> list[Hashable]:
+        if are_used_elsewhere:
+            return super().choose_columns(table, taken, are_used_elsewhere)
+        if self.scale is not None or self.order is not None:
+            raise GlyphError(
+                "A point shows no columns, so scale and order have nothing to act on. "
+                "Leave them out, or name the features."
+            )
+        return []
+
+    def drawn_scales(self, spec: Spec) -> Spec:
+        return replace(spec, scales={})
+
+    def has_bars(self, data: GlyphData) -> bool:
+        """Dots that differ in size make a bubble chart, which needs no bars."""
+        return data.radii is None
 
     def shape(self, values: Floats, missing: Mask) -> list[Part]:
         # The pale edge fades from tiny dots, where it would make a crowd look sparse.
-        edge: Any = {"line": "paper", "width": 1.2, "detail": 0.25}
-        return [Part(CIRCLE[None], fill="color", curved=True, **edge)]
+        return [Part(CIRCLE[None], fill="color", line="paper", width=1.2, curved=True, detail=0.25)]

@@ -45,7 +45,7 @@ class Star(Radial):
             thin = min(1, (16 / count) ** 0.3)
             fill = "wash" if self.fill else None
             line = "edge" if self.outline else None
-            style = Part(None, fill=fill, line=line, width=thin)
+            style = Part(fill=fill, line=line, width=thin)
             parts += self.polygon(*self._corners(values, missing), style, around=not self.half)
         if self.rays or not enclosed:
             rays = Part(
@@ -75,7 +75,7 @@ class Star(Radial):
     def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> list[Part]:
-        style = Part(None, fill="faintest", line="muted", width=0.6)
+        style = Part(fill="faintest", line="muted", width=0.6)
         corners = self._corners(*reference)
         return [*self.shared_polygon(*corners, style, around=not self.half), *parts]
 

@@ -7,16 +7,17 @@ import statistics
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.transforms import Transform
 
-from ..arrays import Floats
+from ..arrays import Points
 from ..drawing.collection import GlyphCollection
 from ..drawing.style import SMALLEST_TEXT, Style
 from ..drawing.text.fonts import Caption, text_height
+from ..encoding.glyph_data import GlyphData
 from ..lengths import Size
 
 TEXT_SIZE = 8.0
@@ -33,22 +34,16 @@ _WIDTH_STEP = 1.06
 _MOST_EXTRA_WIDTH = 1500.0
 
 
-class Example(NamedTuple):
-    """An example glyph, drawn by the plot's own shape. The last fields are as in ``GlyphData``.
+class Examples(NamedTuple):
+    """Example glyphs of one size, drawn by the plot's own shape.
 
-    Without a ``color``, it has the plot's own, or the plain one if the plot has several.
+    Without a ``color``, they have the plot's own, or the plain one if the plot has several.
     """
 
-    at: complex
+    at: Points
     size: float
-    values: Floats
+    data: GlyphData
     color: str | None = None
-    outside: Any = 0
-    pointed_out: int | None = None
-    with_reference: bool = False
-    low: Floats | None = None
-    high: Floats | None = None
-    mostly_missing: Any = False
 
 
 class NativeGuide(Protocol):
@@ -65,7 +60,7 @@ class Box:
 
     size: Size
     captions: Sequence[Caption] = ()
-    examples: Sequence[Example] = ()
+    examples: Sequence[Examples] = ()
     guides: Sequence[tuple[complex, NativeGuide]] = ()
     section: str = ""
 
@@ -140,7 +135,7 @@ class Packing:
     def example_size(self) -> float:
         """The size of the examples that stand for a glyph of the plot, if there are any."""
         examples = [each for _, box in self.placed for each in box.examples]
-        return max((each.size for each in examples if each.pointed_out is not None), default=0)
+        return max((each.size for each in examples if each.data.pointed_out is not None), default=0)
 
 
 def packings(boxes: Sequence[Box], compact: bool = False) -> list[Packing]:

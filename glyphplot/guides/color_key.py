@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from matplotlib.colors import to_hex
+from matplotlib.typing import LineStyleType
 
 from ..arrays import codes_in_use
 from ..classify.result import Classification
+from ..drawing.class_parts import HOLE, PIE_SIZE, badge, doubt_pies, ring
 from ..drawing.curves import CIRCLE
-from ..drawing.marks import PIE_SIZE, badge, doubt_pies, hole, ring
 from ..drawing.shape import Part
 from ..drawing.style import Style
 from ..encoding.glyph_data import GlyphData
@@ -27,6 +27,7 @@ _MOST_BADGE_ENTRIES = 4
 # A mark alone fills its place in the legend.
 _MARK_RADIUS = 0.95
 _CENTER = np.zeros((1, 1), dtype=complex)
+_DOT = Part(0.5 * CIRCLE[None], fill="muted", line=None, curved=True)
 
 
 def color_key(panels: Sequence[GlyphData], style: Style) -> list[Box]:
@@ -34,13 +35,13 @@ def color_key(panels: Sequence[GlyphData], style: Style) -> list[Box]:
     data = panels[0]
     colors = data.colors
     alike = [each for panel in panels if (each := _colors_shown(panel)).title == colors.title]
-    classification = data.source.classification
+    classification = data.frame.rows.classification
     title = style.bold.wrap(colors.title, TEXT_SIZE, TEXT_WIDTH, 3)
     heading = paragraph(title, style, text_size(style), bold=True)
     entries = _class_entries(alike, style)
     if colors.gradient:
         boxes = [heading, *_colorbar(alike, colors.gradient.scale, style)]
-    elif classification and (colors.predicted or colors.true):
+    elif classification and colors.by_classifier:
         entries += _mark_entries(panels, classification, style)
         boxes = [
             heading,
@@ -48,7 +49,7 @@ def color_key(panels: Sequence[GlyphData], style: Style) -> list[Box]:
         ]
     else:
         boxes = [LegendGuide(title, True, entries, style).box()] if entries else []
-    if classification and not (colors.predicted or colors.true):
+    if classification and not colors.by_classifier:
         summary = _summary(panels, style)
         if marks := _mark_entries(panels, classification, style):
             boxes.append(LegendGuide(summary, False, marks, style).box())
@@ -61,10 +62,11 @@ def color_key(panels: Sequence[GlyphData], style: Style) -> list[Box]:
 
 def _colors_shown(data: GlyphData) -> Colors:
     """The glyphs' colours, or with bars for their mix, those of every class in them."""
-    if data.mix is None:
+    if data.bars is None or data.bars.mix is None:
         return data.colors
-    codes = np.flatnonzero(data.mix.any(axis=0))
-    return replace(data.colors, codes=np.where(codes < data.mix.shape[1] - 1, codes, -1))
+    codes = np.flatnonzero(data.bars.mix.any(axis=0))
+    is_class = codes < len(data.bars.mix_colors) - 1
+    return replace(data.colors, codes=np.where(is_class, codes, -1))
 
 
 def _colorbar(panels: Sequence[Colors], scale: FittedScale, style: Style) -> list[Box]:
@@ -88,7 +90,7 @@ def _class_entries(panels: Sequence[Colors], style: Style) -> list[Entry]:
             continue
         used = codes_in_use(colors.codes)
         for code, name in enumerate(_wrapped(colors.names, style)):
-            if code in used or colors.predicted or colors.true:
+            if code in used or colors.by_classifier:
                 color = to_hex(tuple(colors.swatches[code]))
                 entry = Entry(name, color, code, *_patterns(colors, code))
                 found.setdefault((name, color), entry._replace(class_id=colors.class_id(code)))
@@ -100,16 +102,18 @@ def _class_entries(panels: Sequence[Colors], style: Style) -> list[Entry]:
     return sorted(found.values(), key=lambda entry: (entry.code == -1, entry.code))
 
 
-def _patterns(colors: Colors, code: int) -> tuple[str | None, Any]:
+def _patterns(colors: Colors, code: int) -> tuple[str | None, LineStyleType | None]:
     """A class's hatch, and its line style if classes differ in that."""
-    dashes = colors.dashes[code] if colors.dashes else None
-    linestyle = ((0, dashes) if dashes else "-") if colors.dashes else None
-    return colors.hatches[code] if colors.hatches else None, linestyle
+    hatch = colors.hatches[code] if colors.hatches else None
+    if not colors.dashes:
+        return hatch, None
+    dashes = colors.dashes[code]
+    return hatch, (0, dashes) if dashes else "-"
 
 
 def _summary(panels: Sequence[GlyphData], style: Style) -> str:
     """Nothing if the panels' classifiers differ, since no one error is then true of them all."""
-    classification, *others = (panel.source.classification for panel in panels)
+    classification, *others = (panel.frame.rows.classification for panel in panels)
     if classification is None or any(
         each and each.summary != classification.summary for each in others
     ):
@@ -128,39 +132,27 @@ def _summary(panels: Sequence[GlyphData], style: Style) -> str:
 def _mark_entries(
     panels: Sequence[GlyphData], classification: Classification, style: Style
 ) -> list[Entry]:
-    data = panels[0]
-    if data.other_class is None:
+    own = panels[0].class_marks
+    if own is None:
         return []
-    alike = [each for each in panels if each.badges == data.badges]
-    mistaken = np.concatenate([each.other_class for each in alike if each.other_class is not None])
+    alike = [marks for each in panels if (marks := each.class_marks) and marks.badges == own.badges]
     names = [text_of(name) for name in classification.outcome.classes]
-    if not data.source.shows_values:
-        return _dot_entries(data, codes_in_use(mistaken), names, style)
-    texts = {code: f"wrong: truly {names[code]}" for code in codes_in_use(mistaken)}
-    badges_are_names = [each.text for each in data.badges] == names
-    if len(texts) > _MOST_BADGE_ENTRIES and badges_are_names:
-        texts = {min(texts): "wrong: the true class"}
-    entries = [
-        Entry(text, mark=badge(data.badges[code], _CENTER, _MARK_RADIUS))
-        for code, text in zip(texts, _wrapped(list(texts.values()), style), strict=True)
-    ]
-    if any(each.is_doubtful.any() for each in alike):
+    badged = codes_in_use(np.concatenate([each.badged for each in alike]))
+    ringed = codes_in_use(np.concatenate([each.ringed for each in alike]))
+    texts = [f"wrong: truly {names[code]}" for code in badged]
+    if len(badged) > _MOST_BADGE_ENTRIES and [each.text for each in own.badges] == names:
+        badged, texts = badged[:1], ["wrong: the true class"]
+    texts += [f"wrong: taken for {names[code]}" for code in ringed]
+    marks = [badge(own.badges[code], _CENTER, _MARK_RADIUS) for code in badged]
+    marks += [[_DOT, ring(own.badges[code], 0.8, width=2)] for code in ringed]
+    pairs = zip(_wrapped(texts, style), marks, strict=True)
+    entries = [Entry(text, mark=mark) for text, mark in pairs]
+    if not all(np.isnan(each.doubt).all() for each in alike):
         limit = 100 * (classification.outcome.doubt or 0)
-        text = f"doubtful: the pie is its\nposterior, if under {limit:g}%"
         pie = doubt_pies(np.array([0.7]), _CENTER, PIE_SIZE * _MARK_RADIUS)
-        entries.append(Entry(text, mark=pie))
-    return entries
-
-
-def _dot_entries(data: GlyphData, predicted: Any, names: list[str], style: Style) -> list[Entry]:
-    dot = Part(0.5 * CIRCLE[None], fill="muted", line=None, curved=True)
-    texts = _wrapped([f"wrong: taken for {names[code]}" for code in predicted], style)
-    entries = [
-        Entry(text, mark=[dot, *(replace(p, width=2) for p in ring(data.badges[code], 0.8))])
-        for code, text in zip(predicted, texts, strict=True)
-    ]
-    if data.held_out is not None:
-        entries.append(Entry("held out", mark=[dot, hole().moved(0.5, 0)]))
+        entries.append(Entry(f"doubtful: the pie is its\nposterior, if under {limit:g}%", mark=pie))
+    if own.held_out is not None:
+        entries.append(Entry("held out", mark=[_DOT, HOLE.moved(0.5, 0)]))
     return entries
 
 

@@ -9,6 +9,7 @@ from ..drawing.shape import Shape
 from ..drawing.style import SMALLEST_TEXT, Style
 from ..drawing.text.fonts import LINE_HEIGHT, Caption, text_height
 from ..drawing.text.spoke_names import Ring, SpokeNames
+from ..encoding.glyph_data import GlyphData
 from ..errors import counted
 from ..lengths import Size
 from ..scales.spec import Spec
@@ -18,7 +19,7 @@ from .boxes import (
     TEXT_SIZE,
     TEXT_WIDTH,
     Box,
-    Example,
+    Examples,
     equal_widths,
     paragraph,
     stacked,
@@ -51,7 +52,7 @@ def feature_key(shape: Shape, spec: Spec, style: Style) -> list[Box]:
     scales = list(spec.values())
     if shape.glyph_context.names_its_spokes:
         return [paragraph(_spoke_caption(shape, spec), style, muted=True)]
-    if shape.key_kind == "none":
+    if not spec:
         return []
     if shape.key_kind == "series":
         listed = [] if spec.shared_scale else _numbered_list(spec, style)
@@ -83,8 +84,6 @@ def _spoke_caption(shape: Any, spec: Spec) -> str:
 
 
 def key_notes(shape: Shape, spec: Spec, style: Style) -> list[str]:
-    if not shape.shows_values:
-        return []
     most = _MOST_FEATURES if shape.key_kind == "examples" else _MOST_SPOKES
     notes = scale_notes(list(spec.values()), style)
     if len(spec) > most:
@@ -151,13 +150,16 @@ def _examples(shape: Shape, spec: Spec, place: int, style: Style) -> Box:
     if _shared_range(spec):
         texts = [""] * len(texts)
     pitch = max(size * shape.aspect + 1, *(style.font.width(text, small) + 6 for text in texts))
-    captions, examples = [], []
-    for i, ((value, _), text) in enumerate(zip(stops, texts, strict=True)):
-        values = np.where(np.arange(len(spec)) == place, value, 0.5)
-        at = complex((i + 0.5) * pitch, -size / 2 - 1)
-        pointed_out = shape.glyph_context.mapped[place]
-        examples.append(Example(at, size, values, _QUIET_COLOR, pointed_out=pointed_out))
-        captions.append(Caption(text, complex(at.real, -size - 3), small, top=True))
+    centers = (np.arange(len(stops)) + 0.5) * pitch - 1j * (size / 2 + 1)
+    captions = [
+        Caption(text, complex(center.real, -size - 3), small, top=True)
+        for text, center in zip(texts, centers, strict=True)
+    ]
+    values = np.full((len(stops), len(spec)), 0.5)
+    values[:, place] = [value for value, _ in stops]
+    pointed_out = np.full(len(stops), shape.glyph_context.mapped[place])
+    data = replace(GlyphData.example(values), pointed_out=pointed_out)
+    examples = [Examples(centers, size, data, _QUIET_COLOR)]
     width = pitch * len(stops)
     height = size + 3 + max(text_height(text, small) if text else 0 for text in texts)
     name_width = max(width, _NAME_WIDTHS[style.compact])
@@ -220,9 +222,8 @@ def _ringed_glyph(scales: list[FittedScale], radius: float, ring: Ring) -> Box:
     low, high = ring.bounds(radius + 1)
     center = complex(-low[0], -high[1])
     stops = [scale.stops() or [(np.nan, "")] for scale in scales]
-    examples = [
-        Example(center, 2 * radius, np.array([each[end][0] for each in stops])) for end in (-1, 0)
-    ]
+    ends = np.array([[each[end][0] for each in stops] for end in (-1, 0)])
+    examples = [Examples(np.full(2, center), 2 * radius, GlyphData.example(ends))]
     return Box(Size(*(high - low)), [each.moved(center) for each in ring.captions], examples)
 
 

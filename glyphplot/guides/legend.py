@@ -134,5 +134,5 @@ class LegendGuide:
             return Patch(facecolor=entry.color, edgecolor="white", linewidth=0, hatch=entry.hatch)
         if not entry.mark:
             return Patch(facecolor=entry.color, edgecolor="none")
-        data = GlyphData(np.zeros((1, 1)), np.arange(1))
+        data = GlyphData.example(np.zeros((1, 1)))
         return GlyphCollection(_FixedParts(entry.mark), data, (0, 0), PointSize(1), self.style)

@@ -57,7 +57,7 @@ class Regions(Artist):
     @allow_rasterization  # type: ignore[untyped-decorator]
     def draw(self, renderer: RendererBase) -> None:
         # New data brings no new classification.
-        if not self.get_visible() or self.glyphs.data.source.classification is None:
+        if not self.get_visible() or self.glyphs.data.frame.rows.classification is None:
             return
         ax: Any = self.axes
         gc = clipped_gc(self, renderer)

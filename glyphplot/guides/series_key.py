@@ -7,10 +7,11 @@ import numpy as np
 
 from ..drawing.style import SMALLEST_TEXT, Style
 from ..drawing.text.fonts import LINE_HEIGHT, Caption
+from ..encoding.glyph_data import GlyphData
 from ..lengths import Size
 from ..scales.spec import Spec
 from ..scales.ticks import round_ticks
-from .boxes import SMALL_SIZE, Box, Example, paragraph, stacked
+from .boxes import SMALL_SIZE, Box, Examples, paragraph, stacked
 
 # In points.
 _SIZES = (96.0, 64.0, 48.0, 40.0)
@@ -73,7 +74,7 @@ def series_key(shape: Any, spec: Spec, style: Style) -> Box:
     right = max(radius, overhang + xs[::every][-1])
     center = complex(left, bottom - line / 4)
     height = -2 * bottom + line / 4 + _GAP + (line if upright else widest)
-    example = Example(center, 2 * radius, values)
+    example = Examples(np.array([center]), 2 * radius, GlyphData.example(values[None]))
     picture = Box(Size(left + right, height), [each.moved(center) for each in captions], [example])
     pieces = [picture]
     if shared and (shared.kind in ("row", "log", "rank") or every > 1):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -24,10 +23,10 @@ from ..lengths import POINTS_PER_INCH
 from ..mpl_private import set_main_legend
 from ..scales.palette import PLAIN_COLOR, PRINT_COLOR
 from ..tables.formatting import text_of
-from .boxes import Box, Example, Packing, merged, packings, paragraph, stacked, text_size
+from .boxes import Box, Examples, Packing, merged, packings, paragraph, stacked, text_size
 from .color_key import color_key
 from .feature_key import feature_key, key_notes, name_list
-from .mark_key import example_reference, mark_key
+from .mark_key import mark_key
 from .size_key import SizeLegend, size_key
 from .summary_key import summary_key
 
@@ -53,18 +52,15 @@ class Sidebar(Artist):
         scale: float,
     ) -> None:
         super().__init__()
-        figure: Any = ax.figure
+        figure = ax.figure
         transform = (
             Affine2D().scale(scale).translate(shift.real, shift.imag).scale(1 / POINTS_PER_INCH)
             + figure.dpi_scale_trans
             + ScaledTranslation(*anchor, area)  # type: ignore[arg-type]
         )
         box = merged(packing.size, packing.placed)
-        alike = groupby(
-            box.examples, lambda e: (e.size, e.pointed_out is None, e.with_reference, e.low is None)
-        )
         self._children: list[Artist] = [
-            _example_artist(list(examples), glyphs, scale, transform) for _, examples in alike
+            _example_artist(examples, glyphs, scale, transform) for examples in box.examples
         ]
         style = glyphs.style
         for caption in box.captions:
@@ -73,7 +69,12 @@ class Sidebar(Artist):
         # Bins follow the view, and so must the text that counts them.
         self._glyphs = glyphs
         self._note = next(
-            (t for t in self._children if isinstance(t, Text) and t.get_text() == glyphs.note), None
+            (
+                t
+                for t in self._children
+                if isinstance(t, Text) and t.get_text() == glyphs.data.frame.note
+            ),
+            None,
         )
         for child in self._children:
             child.set_figure(figure)
@@ -101,7 +102,7 @@ class Sidebar(Artist):
     @allow_rasterization  # type: ignore[untyped-decorator]
     def draw(self, renderer: RendererBase) -> None:
         if self._note is not None:
-            self._note.set_text(self._glyphs.note)
+            self._note.set_text(self._glyphs.data.frame.note)
         renderer.open_group("sidebar")
         for child in self.get_children() if self.get_visible() else ():
             child.draw(renderer)
@@ -145,20 +146,20 @@ def sidebar_boxes(
     headline: str = "",
 ) -> list[Box]:
     """The guides for the first of the ``panels``, with the classes and marks of them all."""
-    rows = panels[0].source
+    spec = panels[0].spec
     boxes = color_key(panels, style) if legend else []
-    if legend and panels[0].size_scale:
-        boxes.append(size_key(panels[0].size_scale, style))
+    if legend and spec.size:
+        boxes.append(size_key(spec.size, style))
     small: list[Box] = []
     if headline:
         small.append(paragraph(headline, style, text_size(style), lines=8, bold=True))
     if key:
-        boxes += feature_key(shape, rows.spec, style)
+        boxes += feature_key(shape, spec, style)
         small += summary_key(shape, panels[0], style)
         small += mark_key(shape, panels, style)
-        left_out = name_list([text_of(name) for name in rows.left_out], style)
-        omissions = [f"Not drawn: {left_out}."] if left_out else []
-        notes = [*key_notes(shape, rows.spec, style), *omissions, *notes]
+        left_out = name_list(list(map(text_of, panels[0].frame.rows.left_out)), style)
+        omissions = [f"Not drawn: {left_out}."] if left_out and spec else []
+        notes = [*key_notes(shape, spec, style), *omissions, *notes]
     small += [paragraph(note, style, lines=20, muted=True) for note in notes]
     if not (style.wide or style.compact):
         return [*boxes, stacked(small, 4, "notes")] if small else boxes
@@ -166,36 +167,21 @@ def sidebar_boxes(
 
 
 def _example_artist(
-    examples: list[Example], glyphs: GlyphCollection, scale: float, transform: Transform
+    examples: Examples, glyphs: GlyphCollection, scale: float, transform: Transform
 ) -> GlyphCollection:
-    first = examples[0]
-    values = np.array([each.values for each in examples])
-    pointed_out = np.array([each.pointed_out for each in examples])
-    data = GlyphData(
-        values,
-        ids=np.arange(len(values)),
-        outside=np.array([np.broadcast_to(each.outside, values.shape[1]) for each in examples]),
-        reference=example_reference(glyphs.data) if first.with_reference else None,
-        low=None if first.low is None else np.array([each.low for each in examples]),
-        high=None if first.high is None else np.array([each.high for each in examples]),
-        mostly_missing=np.array(
-            [np.broadcast_to(each.mostly_missing, values.shape[1]) for each in examples]
-        ),
-        pointed_out=None if first.pointed_out is None else pointed_out,
-    )
     context = glyphs.shape.glyph_context
     one_color = context.color_chosen and not context.colored
     is_plain = one_color or glyphs.shape.hides_column_colors
     artist = GlyphCollection(
         in_context(glyphs.shape, overlaid=1, colored=False, color_chosen=is_plain, on_grid=False),
-        data,
-        as_pairs(np.array([each.at for each in examples], dtype=complex)),
-        PointSize(first.size * scale),
+        examples.data,
+        as_pairs(examples.at),
+        PointSize(examples.size * scale),
         glyphs.style,
     )
     colors = glyphs.glyph_colors()
     is_grey = not np.ptp(colors[:1000, :3], axis=1).any()
     plain = colors[0] if one_color else PRINT_COLOR if is_grey else PLAIN_COLOR
-    artist.set(facecolor=[each.color or plain for each in examples], transform=transform)
-    artist.thickest_line = min(line_width(first.size), _THICKEST_LINE) * scale
+    artist.set(facecolor=examples.color or plain, transform=transform)
+    artist.thickest_line = min(line_width(examples.size), _THICKEST_LINE) * scale
     return artist

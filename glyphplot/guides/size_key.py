@@ -115,7 +115,7 @@ class SizeLegend(Artist):
 
     def _largest(self) -> list[Caption]:
         """Of the glyphs as they are now, since bins follow the view and a table can be replaced."""
-        scale, radii = self._glyphs.data.size_scale, self._glyphs.data.radii
+        scale, radii = self._glyphs.data.spec.size, self._glyphs.data.radii
         if scale is None or radii is None:
             return []
         text = _LARGEST + scale.unit.text(scale.largest * radii.max(initial=0) ** 2)
@@ -123,7 +123,7 @@ class SizeLegend(Artist):
 
     def _circles(self) -> list[tuple[str, float]]:
         """Round values and their diameters, largest first, that leave room for their texts."""
-        scale = self._glyphs.data.size_scale
+        scale = self._glyphs.data.spec.size
         if scale is None:
             return []
         full = self._glyphs.get_size() / self._scale

@@ -1,12 +1,13 @@
 """The key to a summary: what was done, and how to read a centre, a spread and the bars."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from ..drawing.shape import Shape
 from ..drawing.style import Style
-from ..encoding.glyph_data import GlyphData
+from ..encoding.glyph_data import Bars, GlyphData, Spread
 from .boxes import Box, paragraph
 from .mark_key import explained, ordinary_values
 
@@ -15,36 +16,37 @@ _EXAMPLE_SPREAD = 0.22
 
 
 def summary_key(shape: Shape, data: GlyphData, style: Style) -> Iterator[Box]:
-    aggregate = data.aggregate
-    if aggregate is None:
-        return
-    values = ordinary_values(data) - 0.1
-    text = f"Each glyph is its rows' {aggregate.center_name}."
-    marks = {}
-    if data.low is not None and not np.isnan(data.low).all():
-        text += f" {shape.spread_caption}: {aggregate.spread_name}."
-        marks = {"low": values - _EXAMPLE_SPREAD, "high": values + _EXAMPLE_SPREAD}
-    if shape.shows_values:
-        yield explained(text, values, style, _LARGER_EXAMPLE, **marks)
+    frame = data.frame
     sentences = []
-    if aggregate.grouping.codes is not None and shape.shows_values:
-        units = [scale.unit for scale in data.source.spec.values()]
-        if any(unit.is_binary for unit in units):
-            sentences.append("A column of two levels shows the share of the second.")
-        if any(unit.levels and not (unit.ordered or unit.is_binary) for unit in units):
-            sentences.append("Unordered levels show the commonest.")
-    if shape.glyph_context.has_bars:
-        if data.mix is not None:
-            sentences.append(
-                "Coloured bar: its mix of classes; it has the colour of the commonest."
-            )
-        if data.count_share is not None:
-            sentences.append(f"Grey bar: its rows, up to {aggregate.grouping.counts.max():,}.")
-        if data.wrong_share is not None:
-            sentences.append("The red part of that is misclassified.")
-    elif data.mix is not None:
-        sentences.append("It has the colour of its commonest class.")
-    if aggregate.grouping.cross and aggregate.grouping.cross.is_confusion:
+    if frame.is_summary and data.spec:
+        yield _example(shape, data, style)
+        sentences += frame.remarks
+    if data.bars is not None and frame.counts is not None:
+        sentences += _about_bars(data.bars, frame.counts.max(), shape.has_bars(data))
+    if frame.cross and frame.cross.is_confusion:
         sentences.append("Shaded cells are predicted rightly.")
     if sentences:
         yield paragraph(" ".join(sentences), style, lines=20)
+
+
+def _example(shape: Shape, data: GlyphData, style: Style) -> Box:
+    values = ordinary_values(data) - 0.1
+    example = GlyphData.example(values)
+    text = f"Each glyph is its rows' {data.frame.center_name}."
+    if data.spread is not None and not np.isnan(data.spread.low).all():
+        text += f" {shape.spread_caption}: {data.frame.spread_name}."
+        spread = Spread(values - _EXAMPLE_SPREAD, values + _EXAMPLE_SPREAD)
+        example = replace(example, spread=spread)
+    return explained(text, example, style, _LARGER_EXAMPLE)
+
+
+def _about_bars(bars: Bars, largest: int, are_drawn: bool) -> Iterator[str]:
+    if not are_drawn:
+        if bars.mix is not None:
+            yield "It has the colour of its commonest class."
+        return
+    if bars.mix is not None:
+        yield "Coloured bar: its mix of classes; it has the colour of the commonest."
+    yield f"Grey bar: its rows, up to {largest:,}."
+    if bars.wrong is not None:
+        yield "The red part of that is misclassified."

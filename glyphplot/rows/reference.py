@@ -1,12 +1,12 @@
 """The second profile that ``reference=`` draws with each glyph."""
 
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
+from ..arrays import Floats, Selection
 from ..errors import GlyphError, counted, listed, quoted
 from ..tables.formatting import text_of
 from ..tables.inputs import as_frame, is_table
@@ -15,14 +15,26 @@ from ..tables.table import Table
 from .rows import Rows
 
 
-def other_table(reference: Any) -> pd.DataFrame | None:
+@dataclass(frozen=True)
+class Reference:
+    """Scaled values: a row that serves all glyphs, unless there is one ``for_each``."""
+
+    values: Floats
+    name: str = ""
+    for_each: bool = False
+
+    def __getitem__(self, rows: Selection) -> "Reference":
+        return replace(self, values=self.values[rows]) if self.for_each else self
+
+
+def other_table(reference: object) -> pd.DataFrame | None:
     """The values of a reference that is not part of the table, which the scales must hold too."""
     if isinstance(reference, Mapping):
         return as_frame(pd.Series(dict(reference)))
     return as_frame(reference) if isinstance(reference, pd.Series) or is_table(reference) else None
 
 
-def with_other(table: Table, reference: Any) -> Table:
+def with_other(table: Table, reference: object) -> Table:
     """The table that the scales are fitted to."""
     other = other_table(reference)
     if other is None:
@@ -31,21 +43,21 @@ def with_other(table: Table, reference: Any) -> Table:
     return Table(pd.concat([table.frame, other[shared]]))
 
 
-def read_reference(rows: Rows, reference: Any) -> tuple[Floats | None, str]:
-    """The scaled values of one profile for all rows, or of one for each; and its name."""
+def read_reference(rows: Rows, reference: object) -> Reference | None:
     if reference is None:
-        return None, ""
+        return None
     if isinstance(reference, str) and reference in ("mean", "median"):
-        return _average(rows, reference), f"the {reference} of all {counted(len(rows))}"
+        return Reference(_average(rows, reference), f"the {reference} of all {counted(len(rows))}")
     if (other := other_table(reference)) is not None:
         values = _scaled(rows, Table(other))
         if is_table(reference):
-            return _matched(rows, Table(other), values), "the same row in the other table"
-        return values, text_of(other.index[0]) or "the reference"
+            matched = _matched(rows, Table(other), values)
+            return Reference(matched, "the same row in the other table", for_each=True)
+        return Reference(values, text_of(other.index[0]) or "the reference")
     found = find_rows(rows.table, rows.names, [reference], "reference")
     if len(found) > 1:
         raise GlyphError(f"reference={quoted(reference)} names {len(found)} rows, not one.")
-    return rows.scaled(found)[0], rows.names[found].texts()[0]
+    return Reference(rows.scaled(found), rows.names[found].texts()[0])
 
 
 def _scaled(rows: Rows, other: Table) -> Floats:

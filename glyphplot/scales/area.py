@@ -1,36 +1,53 @@
 """Glyphs whose area is in proportion to a column."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..arguments import Source
 from ..arrays import Floats, finite_range
 from ..errors import GlyphError, quoted
-from ..tables.columns import Column, Unit
-from ..tables.formatting import text_of
+from ..tables.columns import NUMBER, Column, Unit
 from ..tables.table import Table
 
 
-class AreaScale(NamedTuple):
-    """A glyph of the full size stands for ``largest``. ``column`` is its name, if it has one."""
+@dataclass(frozen=True)
+class AreaScale:
+    """A glyph of the full size stands for ``largest``.
 
+    ``column`` is the name that the user gave as ``size``, if they gave one and not values.
+    """
+
+    column: Hashable
     title: str
-    largest: float
     unit: Unit
-    column: Any
+    largest: float = 0.0
+    is_fixed: bool = False
+
+    def covering(self, numbers: Floats) -> "AreaScale":
+        """This scale, widened if need be so that no glyph is larger than the full size."""
+        if self.is_fixed or not len(numbers):
+            return self
+        largest = np.fmax(self.largest, finite_range(numbers)[1])
+        if not largest > 0:
+            raise GlyphError(
+                f"size={quoted(self.title)} is zero or missing in every row that is drawn."
+            )
+        return replace(self, largest=float(largest))
 
     def radii(self, numbers: Floats) -> Floats:
         """As shares of the full radius."""
         return np.sqrt(np.nan_to_num(numbers) / self.largest)
 
+    def describe(self) -> str:
+        return f"0 to {self.unit.text(self.largest)}"
 
-def is_count(table: Table, size: Any, summarised: bool) -> bool:
-    return isinstance(size, str) and size == "count" and (summarised or not table.has(size))
+
+BY_COUNT = AreaScale("count", "rows", NUMBER)
 
 
-def read_sizes(table: Table, size: Any) -> Column:
+def read_sizes(table: Table, size: Source) -> Column:
     column = table.column(size, "size").usable()
     if not column.unit.is_amount:
         raise GlyphError(
@@ -44,27 +61,3 @@ def read_sizes(table: Table, size: Any) -> Column:
             "which no area can show. Use color= for it."
         )
     return Column(column.name, numbers, replace(column.unit, origin=0))
-
-
-def fit_sizes(
-    table: Table, size: Any, counts: Any, of_glyphs: Callable[[Floats, Any], Floats]
-) -> tuple[Floats, AreaScale]:
-    """Each glyph's radius as a share of the largest's, and what explains that."""
-    if is_count(table, size, counts is not None):
-        if counts is None:
-            raise GlyphError(
-                "size='count' needs summaries that count their rows. Give by= as well."
-            )
-        numbers, title, unit = counts, "rows", Unit("number")
-    else:
-        column = read_sizes(table, size)
-        numbers, title, unit = (
-            of_glyphs(column.numbers, column.unit),
-            text_of(column.name),
-            column.unit,
-        )
-    largest = finite_range(numbers.astype(float))[1]
-    if not largest > 0:
-        raise GlyphError(f"size={quoted(title)} is zero or missing in every row that is drawn.")
-    scale = AreaScale(title, largest, unit, size if table.has(size) else None)
-    return scale.radii(numbers), scale

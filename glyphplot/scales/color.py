@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
 
 import numpy as np
 import pandas as pd
 from matplotlib.colors import Colormap, FuncNorm, LogNorm, Normalize
 
-from ..arrays import Floats, sample_of
+from ..arguments import Palette, Source
+from ..arrays import sample_of
 from ..tables.columns import Column, read_levels
 from ..tables.formatting import text_of
 from ..tables.table import Table
@@ -51,20 +52,17 @@ class Gradient:
             margin = abs(low) or 1
             return Normalize(low - margin, high + margin)
         if self.scale.knots is not None:
-            return FuncNorm((self._rank_of, self._number_at), low, high)
+            numbers, ranks = self.scale.knots
+            rank_of = partial(np.interp, xp=numbers, fp=ranks)
+            number_at = partial(np.interp, xp=ranks, fp=numbers)
+            return FuncNorm((rank_of, number_at), low, high)
         return LogNorm(low, high) if self.scale.kind == "log" else Normalize(low, high)
 
-    def _rank_of(self, numbers: Floats) -> Any:
-        return np.interp(numbers, *self.scale.knots or ())
 
-    def _number_at(self, ranks: Floats) -> Any:
-        assert self.scale.knots is not None
-        return np.interp(ranks, self.scale.knots[1], self.scale.knots[0])
+ColorScale = ClassColors | Gradient
 
 
-def fit_color_scale(
-    table: Table, source: Any, scale: Scale, palette: Any
-) -> ClassColors | Gradient:
+def fit_color_scale(table: Table, source: Source, scale: Scale, palette: Palette) -> ColorScale:
     """``source`` is a column's name or its values. ``scale`` has the user's wishes for it."""
     column = table.column(source, "color")
     wants_gradient = scale.limits is not None or scale.kind not in (None, "auto")
@@ -84,7 +82,7 @@ def fit_color_scale(
     return ClassColors(label, classes, tuple(class_colors(classes, used, palette)))
 
 
-def _is_continuous(column: Column, palette: Any) -> bool:
+def _is_continuous(column: Column, palette: Palette) -> bool:
     """Numbers and times are, except for a few distinct whole numbers, which are classes."""
     if column.unit.kind not in ("number", "date", "duration") or isinstance(palette, dict):
         return False

@@ -2,22 +2,29 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import pandas as pd
 
+from ..arguments import ScaleOption
 from ..errors import GlyphError, listed, quoted, unknown
 from ..tables.formatting import text_of
+from ..tables.inputs import as_items
 from ..tables.table import Table, check_size
 from .fitting import fit_scales
-from .spec import ColorMemory, Spec
+from .spec import Origin, Spec
 from .values import Scale
 
-Features: TypeAlias = Spec | Mapping[Any, Any] | Iterable[Any] | Scale | str | None
+Features: TypeAlias = Spec | Iterable[object] | Scale | str | None
 
 
 def fit_spec(
-    table: Table, features: Features, scale: Any, names: Sequence[str], noun: str, from_zero: bool
+    table: Table,
+    features: Features,
+    scale: ScaleOption,
+    names: Sequence[str],
+    noun: str,
+    from_zero: bool,
 ) -> Spec:
     """Fit ``features`` to a glyph with these feature ``names``; without any, to spokes."""
     if isinstance(features, Spec):
@@ -30,7 +37,7 @@ def fit_spec(
     wanted = _as_scales(features, names, noun)
     check_size(len(table), len(wanted))
     fitted = fit_scales(table, list(wanted.values()), scale, from_zero)
-    spec = Spec(dict(zip(wanted, fitted, strict=True)), ColorMemory(table))
+    spec = Spec(dict(zip(wanted, fitted, strict=True)), Origin(table))
     if spec.row_wise:
         spec.check(table)
     return spec
@@ -41,16 +48,14 @@ def assign(spec: Spec, order: Iterable[int], names: Sequence[str], noun: str) ->
     items = list(spec.items())
     items = [items[i] for i in order]
     if not names:
-        return Spec(dict(items), spec.colors)
+        return replace(spec, scales=dict(items))
     _check_count([scale.column for _, scale in items], names, noun)
-    scales: dict[Hashable, Any] = {
-        name: scale for name, (_, scale) in zip(names, items, strict=False)
-    }
-    return Spec(scales, spec.colors)
+    named = zip(names, items, strict=False)
+    return replace(spec, scales={name: scale for name, (_, scale) in named})
 
 
-def _as_scales(features: Any, names: Sequence[str], noun: str) -> dict[Hashable, Scale]:
-    def as_scale(entry: Any) -> Scale:
+def _as_scales(features: Features, names: Sequence[str], noun: str) -> dict[Hashable, Scale]:
+    def as_scale(entry: object) -> Scale:
         return entry if isinstance(entry, Scale) else Scale(entry)
 
     wanted: dict[Hashable, Scale] = {}
@@ -64,7 +69,7 @@ def _as_scales(features: Any, names: Sequence[str], noun: str) -> dict[Hashable,
     elif isinstance(features, set | frozenset | pd.DataFrame):
         raise GlyphError(f"Give features as a list or a dict, not a {type(features).__name__}.")
     else:
-        entries = features if pd.api.types.is_list_like(features) else [features]
+        entries = as_items(features)
         scales = [as_scale(entry) for entry in entries]
         if names:
             _check_count([scale.column for scale in scales], names, noun)

@@ -8,11 +8,13 @@ from typing import Any
 import matplotlib as mpl
 import numpy as np
 from matplotlib.colors import Colormap, LinearSegmentedColormap, ListedColormap, to_hex, to_rgb
+from matplotlib.typing import ColorType
 
+from ..arguments import Palette
 from ..errors import GlyphError, listed, quoted, unknown
 from ..tables.columns import trimmed_text
 
-WedgeColors = Sequence[Any] | Mapping[Any, Any] | None
+WedgeColors = Sequence[ColorType] | Mapping[Any, ColorType] | None
 
 PLAIN_COLOR = "#3d7ab8"
 MISSING_COLOR = "#a6a6a6"
@@ -24,19 +26,9 @@ CLASS_COLORS = (
 )  # fmt: skip
 MOST_CLASSES = 30
 PRINT_COLOR = "#404040"
-PRINT_HATCHES = (None, "/////", ".....", "\\\\\\\\\\", "xxxx", "-----", "|||||", "+++")
-# In line widths.
-PRINT_DASHES = (
-    None,
-    (4, 2),
-    (1, 1.5),
-    (6, 1.5, 1, 1.5),
-    (2, 2),
-    (9, 2),
-    (1, 3),
-    (3, 1, 1, 1, 1, 1),
-)
-_COLOR_NAMES: dict[str, Any] = {**mpl.colors.CSS4_COLORS, "amber": "#ffbf00"}
+# As many as there are hatches, and dashes.
+_MOST_PRINTED = 8
+_COLOR_NAMES: Mapping[str, ColorType] = {**mpl.colors.CSS4_COLORS, "amber": "#ffbf00"}
 # In RGB, from 0 to 1.
 _LEAST_CHROMA = 0.3
 _LEAST_DISTANCE = 0.25
@@ -47,7 +39,7 @@ _WEDGE_COLORS = (
 )  # fmt: skip
 
 
-def is_print(palette: Any) -> bool:
+def is_print(palette: Palette) -> bool:
     return isinstance(palette, str) and palette == "print"
 
 
@@ -85,7 +77,7 @@ def _usual_wedge_colors(count: int) -> tuple[str, ...]:
     return tuple(map(to_hex, hues * 0.8 + 0.04 + (np.arange(count) % 2)[:, None] * 0.16))
 
 
-def colormap(palette: Any) -> Colormap:
+def colormap(palette: Palette) -> Colormap:
     if isinstance(palette, Colormap):
         return palette
     if is_print(palette):
@@ -101,7 +93,9 @@ def colormap(palette: Any) -> Colormap:
     return LinearSegmentedColormap.from_list("palette", colors)
 
 
-def class_colors(classes: Sequence[Hashable], used: Sequence[Hashable], palette: Any) -> list[str]:
+def class_colors(
+    classes: Sequence[Hashable], used: Sequence[Hashable], palette: Palette
+) -> list[str]:
     """A distinct colour for each class, unless a dict, which needs only the ``used``, says not."""
     if isinstance(palette, Mapping):
         given = {trimmed_text(name): color for name, color in palette.items()}
@@ -114,9 +108,9 @@ def class_colors(classes: Sequence[Hashable], used: Sequence[Hashable], palette:
             f"can tell at most {MOST_CLASSES} apart. Merge the rare ones, or use it as label."
         )
     if is_print(palette):
-        if len(classes) > len(PRINT_HATCHES):
+        if len(classes) > _MOST_PRINTED:
             raise GlyphError(
-                f"palette='print' tells at most {len(PRINT_HATCHES)} classes apart, "
+                f"palette='print' tells at most {_MOST_PRINTED} classes apart, "
                 f"not {len(classes)}. Merge some, or use group=."
             )
         return print_tones(len(classes))

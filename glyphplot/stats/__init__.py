@@ -1,1 +1,1 @@
-"""One glyph for many rows: grouping the rows, and what each group has in common."""
+"""Stats: each takes ``Rows`` and returns a ``Frame``, which has one line for each glyph."""

@@ -1,23 +1,25 @@
-"""Groups of like rows, with those that are like no others set apart."""
+"""A glyph for each group of like rows, with those that are like no others set apart."""
 
 import math
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from ..algorithms import kmeans
-from ..algorithms.by_group import code_dtype, count_codes
+from ..algorithms.by_group import code_dtype, combine, count_codes
 from ..algorithms.threads import chunks, parallel_map
-from ..arrays import Ints, sample_of
-from ..encoding.aggregate import Grouping, Groups
-from ..encoding.ordering import Key
-from ..errors import counted
+from ..arrays import Codes, Ints, Selection, Singles, codes_in_use, sample_of
+from ..checked import Checked
+from ..errors import check_count, counted
+from ..rows.read import Needs
 from ..rows.rows import Rows
-from ..tables.labels import RowNames
-from .keys import combine
-from .requests import Clusters
+from .base import Stat
+from .frame import Blocks, Frame
+from .groups import Statistics, frame_of_groups
 
+_MOST_CLUSTERS = 1000
 _MOST_BY_DEFAULT = 48
 _FEWEST_IN_A_BLOCK = 4
 _FITTED_ROWS = 24_000
@@ -34,47 +36,89 @@ _MOST_CANDIDATES = 200_000
 _EXTRA = kmeans.REST + 2
 
 
-def group_by_clusters(rows: Rows, request: Clusters, group: Key | None, chosen: Any) -> Grouping:
-    blocks: list[Any] = [None if chosen is None else np.flatnonzero(chosen)]
-    if group:
-        inside = True if chosen is None else chosen
-        blocks = [np.flatnonzero((group.codes == i) & inside) for i in range(len(group.levels) + 1)]
-        blocks = [block for block in blocks if len(block)]
-    sizes = [len(rows) if block is None else len(block) for block in blocks]
-    most = max(_MOST_BY_DEFAULT // len(blocks), _FEWEST_IN_A_BLOCK)
-    wanted = [request.k or min(most, math.ceil(math.sqrt(size))) for size in sizes]
-    k = max(wanted)
-    codes = np.zeros(len(rows), dtype=code_dtype(k + _EXTRA))
-    for block, count in zip(blocks, wanted, strict=True):
-        codes[slice(None) if block is None else block] = _cluster(
-            rows, block, count, k, request.seed
+@dataclass(frozen=True)
+class Clusters(Checked):
+    """As ``by``: a glyph for each kind of row, found by k-means on the scaled values.
+
+    Rows that are far from every cluster are set apart as glyphs of their own, on top of ``k``.
+
+    Parameters
+    ----------
+    k : int, optional
+        The number of clusters. By default it grows with the rows, up to 48.
+    seed : int
+        Fixes the result.
+    """
+
+    k: int | None = None
+    _: KW_ONLY
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        check_count("seed", self.seed, least=0)
+        if self.k is not None:
+            check_count("k", self.k, most=_MOST_CLUSTERS)
+
+
+class ByClusters(Stat):
+    needs = Needs(features=True, count=True)
+
+    def __init__(self, request: Clusters, statistics: Statistics) -> None:
+        self._request = request
+        self._statistics = statistics
+
+    def frame(self, rows: Rows) -> Frame:
+        codes, k = self._codes(rows)
+        keys, sizes = [codes], [k + _EXTRA]
+        if rows.blocks:
+            keys, sizes = [rows.blocks.codes, *keys], [len(rows.blocks.levels) + 1, *sizes]
+        groups, levels = combine(keys, sizes, rows.chosen_mask)
+        kinds, counts = levels[-1], groups.counts
+        is_apart = kinds >= k
+        note = f"{counted(counts.sum())} in {counted((~is_apart).sum(), 'cluster')}"
+        blocks = None
+        if is_apart.any():
+            note += f", but for {counts[is_apart].sum():,} set apart"
+            headings = ["Clusters", "Set apart: far from every cluster"]
+            blocks = Blocks(is_apart.astype(np.intp), headings)
+        if rows.blocks:
+            blocks = Blocks(levels[0], rows.blocks.headings())
+        names = _names(rows, groups.codes, counts, kinds - k)
+        index = pd.Index(names, name="cluster")
+        frame = frame_of_groups(
+            rows, groups, self._statistics, index=index, names=names, note=f"{note}.", blocks=blocks
         )
-    if group:
-        pairs = combine([group.codes, codes], [len(group.levels) + 1, k + _EXTRA], chosen)
-    else:
-        pairs = combine([codes], [k + _EXTRA], chosen)
-    kinds = pairs.levels[-1]
-    apart = kinds >= k
-    names = _names(rows, pairs.codes, pairs.counts, kinds - k)
-    note = f"{counted(pairs.counts.sum())} in {counted((~apart).sum(), 'cluster')}"
-    if apart.any():
-        note += f", but for {pairs.counts[apart].sum():,} set apart"
-    headings = Groups(apart.astype(np.intp), ["Clusters", "Set apart: far from every cluster"])
-    return Grouping(
-        codes=pairs.codes,
-        counts=pairs.counts,
-        index=pd.Index(names, name="cluster"),
-        names=RowNames(pd.Index(names)),
-        note=f"{note}.",
-        blocks=group.groups(pairs.levels[0]) if group else headings if apart.any() else None,
-    )
+        return replace(frame, is_unordered=not rows.sort_keys)
+
+    def _codes(self, rows: Rows) -> tuple[Codes, int]:
+        """Each row's cluster within its block, and the most clusters in any block."""
+        blocks = _rows_of_blocks(rows)
+        sizes = [len(rows) if block is None else len(block) for block in blocks]
+        most = max(_MOST_BY_DEFAULT // len(blocks), _FEWEST_IN_A_BLOCK)
+        wanted = [self._request.k or min(most, math.ceil(math.sqrt(size))) for size in sizes]
+        k = max(wanted)
+        codes = np.zeros(len(rows), dtype=code_dtype(k + _EXTRA))
+        for block, count in zip(blocks, wanted, strict=True):
+            found = _cluster(rows, block, count, k, self._request.seed)
+            codes[slice(None) if block is None else block] = found
+        return codes, k
 
 
-def _cluster(rows: Rows, block: Ints | None, count: int, first_extra: int, seed: int) -> Any:
+def _rows_of_blocks(rows: Rows) -> Sequence[Ints | None]:
+    """``None`` stands for all rows, whose positions would take much memory."""
+    if rows.blocks is None:
+        return [None if rows.chosen is None else np.sort(rows.chosen)]
+    codes = rows.blocks.codes
+    if rows.chosen_mask is not None:
+        codes = np.where(rows.chosen_mask, codes, -1)
+    return [np.flatnonzero(codes == code) for code in codes_in_use(codes)]
+
+
+def _cluster(rows: Rows, block: Ints | None, count: int, first_extra: int, seed: int) -> Codes:
     """A code for each row of a block: its cluster, largest first, or one from ``first_extra``."""
     size = len(rows) if block is None else len(block)
 
-    def points(positions: Any) -> Any:
+    def points(positions: Selection) -> Singles:
         """Values on the scales, but not cut off at their limits."""
         values = rows.unclipped(positions if block is None else block[positions])
         return values.clip(-_FARTHEST, _FARTHEST).astype(np.float32)
@@ -84,7 +128,7 @@ def _cluster(rows: Rows, block: Ints | None, count: int, first_extra: int, seed:
         size, min(size, fitted), replace=False, shuffle=False
     )
     centers = _centers(points(np.sort(drawn)), count, seed)
-    labels = np.empty(size, dtype=code_dtype(first_extra + _EXTRA))
+    labels: Codes = np.empty(size, dtype=code_dtype(first_extra + _EXTRA))
     distances = np.empty(size, dtype=np.float32)
 
     def assign(chunk: slice) -> None:
@@ -109,7 +153,7 @@ def _cluster(rows: Rows, block: Ints | None, count: int, first_extra: int, seed:
     return labels
 
 
-def _centers(sample: Any, count: int, seed: int) -> Any:
+def _centers(sample: Singles, count: int, seed: int) -> Singles:
     """Wild rows are left out, so that they take none of the clusters."""
     tame = ~(np.abs(sample - 0.5) > 2).any(axis=1) & ~np.isnan(sample).all(axis=1)
     if not tame.any():
@@ -117,7 +161,7 @@ def _centers(sample: Any, count: int, seed: int) -> Any:
     return kmeans.kmeans(sample[tame].clip(0, 1), count, seed)
 
 
-def _limits(distances: Any) -> tuple[float, float]:
+def _limits(distances: Singles) -> tuple[float, float]:
     """The squared distances past which a row is unusual, and past which it is odd."""
     known = distances[~np.isnan(distances)]
     # In a small table, the 99th percentile would be the odd row itself.
@@ -125,7 +169,7 @@ def _limits(distances: Any) -> tuple[float, float]:
     return usual, max(_ODD_RATIO**2 * usual, _LEAST_ODD**2)
 
 
-def _names(rows: Rows, codes: Any, counts: Ints, extra: Ints) -> list[str]:
+def _names(rows: Rows, codes: Codes, counts: Ints, extra: Ints) -> list[str]:
     """``extra`` is negative for clusters. A glyph of one row has that row's label."""
     names = []
     for code, (count, kind) in enumerate(zip(counts, extra, strict=True)):

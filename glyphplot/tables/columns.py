@@ -102,6 +102,9 @@ class Unit:
         return float(value - self.origin)
 
 
+NUMBER = Unit("number")
+
+
 @dataclass(frozen=True)
 class Column:
     name: Hashable

@@ -1,5 +1,6 @@
 """Whatever a user passes as a table, or as a column, in pandas' terms."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
@@ -57,3 +58,10 @@ def _from_polars(column: Any) -> Any:
     if zone := getattr(column.dtype, "time_zone", None):
         return pd.DatetimeIndex(values).tz_localize("UTC").tz_convert(zone)
     return values
+
+
+def as_items(value: object) -> list[object]:
+    """The items of a list, an array or the like; anything else as the only item."""
+    if pd.api.types.is_list_like(value) and isinstance(value, Iterable):
+        return list(value)
+    return [value]

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Ints
+from ..arrays import Ints, Selection
 from ..errors import GlyphError, unknown
 from .columns import read_column
 from .default_columns import is_identifier
@@ -29,7 +29,7 @@ class RowNames:
     column: Hashable = None
     are_row_numbers: bool = False
 
-    def __getitem__(self, rows: Ints) -> "RowNames":
+    def __getitem__(self, rows: Selection) -> "RowNames":
         return replace(self, entries=self.entries[rows])
 
     def texts(self) -> list[str]:

@@ -36,8 +36,8 @@ class WebCollection(NamedCollection):
     _images: tuple[Any, Floats, dict[int, Any]] = (None, np.empty(0), {})
 
     @staticmethod
-    def spoke_plan(shape: Any, spec: Any, style: Style) -> SpokePlan:
-        return spoke_plan(shape, spec, style)
+    def spoke_plan(shape: Any, style: Style, annotated: bool) -> SpokePlan:
+        return spoke_plan(shape, style, annotated)
 
     def glyphs_at(self, point: complex) -> Ints:
         """The glyphs whose outlines pass within the pick radius."""
@@ -64,7 +64,7 @@ class WebCollection(NamedCollection):
 
     @cached_property
     def _web(self) -> Web:
-        return Web(self.shape, self.data.source.spec, self.style)
+        return Web(self.shape, self.style, self.annotated)
 
     def _leave_cells(self) -> None:
         """A web keeps its cell wherever its rows go."""
@@ -94,13 +94,13 @@ class WebCollection(NamedCollection):
         if not len(hubs):
             return
         grid = self.shape.grid(self.data.values.shape[1], self._web.rings())
-        behind = self._reference(Part(None, fill="faintest", line=None))
+        behind = self._reference(Part(fill="faintest", line=None))
         self._paint_plainly(painter, grid + behind, hubs)
         if self.data.highlighted is None:
             self._paint_rest(painter, shown, centers, self.glyph_colors())
         else:
             GlyphCollection._draw_glyphs(self, painter, shown, centers)
-        self._paint_plainly(painter, self._reference(Part(None, line="muted", width=1.1)), hubs)
+        self._paint_plainly(painter, self._reference(Part(line="muted", width=1.1)), hubs)
         radius, ring = self._ring()
         ticks, backings = self._web.ticks(radius, ring, paper_behind(self))
         self._paint_plainly(painter, backings, hubs)
@@ -130,11 +130,10 @@ class WebCollection(NamedCollection):
         self._texts += labels.draw(self, painter, glyphs, centers[glyphs] + spots, extents, size)
 
     def _reference(self, look: Part) -> list[Part]:
-        if self.data.reference is None or self.data.reference_for_each:
+        reference = self.data.reference
+        if reference is None or reference.for_each:
             return []
-        return list(
-            self.shape.shared_polygon(*shape_arguments(self.shape, self.data.reference), look)
-        )
+        return self.shape.shared_polygon(*shape_arguments(self.shape, reference.values), look)
 
     def _draw_density(self, painter: Painter, glyphs: Ints, hub: complex, colors: Floats) -> None:
         if self._images[0] is not self.data or not np.array_equal(self._images[1], colors):

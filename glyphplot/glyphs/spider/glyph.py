@@ -1,16 +1,26 @@
 """The spider overlay: every row's star on one web."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
-from ...arrays import Floats, Ints, Mask, Points
+from ...arrays import Floats, Ints, Mask, Points, Sides
 from ...drawing.curves import CIRCLE, joined
 from ...drawing.shape import Part
-from ...errors import check_choice, check_count, check_flag
+from ...encoding.glyph_data import GlyphData
+from ...errors import GlyphError, check_choice, check_count, check_flag, listed, noun_of
+from ...options import Options
+from ...rows.colors import Colors
+from ...scales.features import Features
+from ...scales.spec import Spec
+from ...stats.frame import Frame
+from ...tables.default_columns import pivot_advice
+from ...tables.table import Table
 from ..radial import Radial
+from .colors import own_colors
 from .layout import Overlay
 
 _MOST_FILLED = 6
@@ -49,12 +59,32 @@ class Spider(Radial):
     key_kind = "levels"
     glyph_arrangement = Overlay()
     spread_caption = "Band"
+    most_readable = math.inf
+    has_fill = False
     arrow_fill = "edge"
     lone_tip_radius = 0.012
 
     @property
     def reference_caption(self) -> str:  # type: ignore[override]
-        return "Dashed outline" if self.glyph_context.reference_for_each else "Grey"
+        reference = self.glyph_context.reference
+        return "Dashed outline" if reference and reference.for_each else "Grey"
+
+    def fit_features(self, table: Table, features: Features) -> Spec:
+        spec = super().fit_features(table, features)
+        if len(spec) < 3:
+            advice = pivot_advice(table, table.names) or "Name more, or use stars."
+            raise GlyphError(
+                f"A {noun_of(self)} needs at least three columns to make a web, "
+                f"but there is only {listed(spec.columns)}. {advice}"
+            )
+        return spec
+
+    def choose_colors(self, options: Options, frame: Frame, highlighted: Mask | None) -> Colors:
+        own = own_colors(frame, highlighted, options) if options.color is None else None
+        return own or super().choose_colors(options, frame, highlighted)
+
+    def has_bars(self, data: GlyphData) -> bool:
+        return False
 
     def check_style(self) -> None:
         super().check_style()
@@ -70,7 +100,7 @@ class Spider(Radial):
         filled = rows <= _MOST_FILLED if self.fill is None else self.fill
         width = max(0.3, min(1.15, (8 / rows) ** 0.33))
         line = "color" if rows <= _MOST_OPAQUE else "translucent"
-        style = Part(None, fill="light_wash" if filled else None, line=line, width=width)
+        style = Part(fill="light_wash" if filled else None, line=line, width=width)
         parts = self.polygon(values, missing, style)
         if missing.any():
             rays = self.absent_rays(missing)
@@ -90,7 +120,7 @@ class Spider(Radial):
         fill = "wash" if self.glyph_context.overlaid <= 2 else "light_wash"
         return [*self.band(low, high, fill), *lines]
 
-    def arrow_positions(self, values: Floats, outside: Any, parts: object) -> Points:
+    def arrow_positions(self, values: Floats, outside: Sides | Mask, parts: object) -> Points:
         apart = sum(
             self._side_by_side(outside == side, _ARROW_GAP) * (outside == side) for side in (1, -1)
         )
@@ -107,8 +137,8 @@ class Spider(Radial):
         """A bold line with a dark edge, which can be followed. Many would bury the rest."""
         if self.glyph_context.mistakes > _MOST_BOLD:
             return []
-        edge = Part(None, line="ink", width=1.5)
-        core = Part(None, line="color", width=0.8)
+        edge = Part(line="ink", width=1.5)
+        core = Part(line="color", width=0.8)
         return [*self.polygon(values, missing, edge), *self.polygon(values, missing, core)]
 
     def grid(self, count: int, rings_at: Sequence[float]) -> list[Part]:
@@ -128,12 +158,12 @@ class Spider(Radial):
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> Sequence[Part]:
         """The web draws a reference for all once, so that only the key's example needs it here."""
-        if self.glyph_context.reference_for_each:
-            earlier = Part(None, line="translucent", width=0.8, dashed=True)
+        if self.glyph_context.reference and self.glyph_context.reference.for_each:
+            earlier = Part(line="translucent", width=0.8, dashed=True)
             return [*self.polygon(*reference, earlier), *parts]
         if self.glyph_context.on_grid:
             return parts
-        return [*self.shared_polygon(*reference, Part(None, fill="faintest", line="muted")), *parts]
+        return [*self.shared_polygon(*reference, Part(fill="faintest", line="muted")), *parts]
 
     def badge_positions(self, values: Floats, missing: Mask, ids: Ints) -> Points:
         """Points on each row's longest edge, spread along it so that marks seldom meet."""

@@ -14,7 +14,6 @@ from ...drawing.text.spoke_names import Ring
 from ...drawing.text.spoke_plan import SpokePlan
 from ...errors import GlyphError
 from ...lengths import Size
-from ...scales.spec import Spec
 from ...scales.ticks import round_ticks
 from ...scales.values import FittedScale
 
@@ -32,17 +31,19 @@ class _Tick(NamedTuple):
     size: Size
 
 
-def spoke_plan(shape: Any, spec: Spec, style: Style) -> SpokePlan:
+def spoke_plan(shape: Any, style: Style, annotated: bool) -> SpokePlan:
     """Where there are no ticks, the names have ranges."""
+    spec = shape.glyph_context.spec
     scales = list(spec.values())
     names = [scale.label for scale in scales]
     ranges = ["" if spec.shared_scale else scale.describe() for scale in scales]
-    notes = ranges if shape.glyph_context.annotated else [*map(_cue, scales)]
+    notes = ranges if annotated else [*map(_cue, scales)]
     return SpokePlan(shape.directions(len(spec)), names, notes, ranges, style)
 
 
 class Web:
-    def __init__(self, shape: Any, spec: Spec, style: Style) -> None:
+    def __init__(self, shape: Any, style: Style, annotated: bool) -> None:
+        spec = shape.glyph_context.spec
         self._shape = shape
         self._scales = list(spec.values())
         self._style = style
@@ -50,9 +51,7 @@ class Web:
         self._is_shared = spec.shared_scale is not None
         self._ticks = [self._ticks_of(scale) for scale in self._scales]
         # Printed values take the place of ticks that are not on rings.
-        self._has_ticks = (
-            not shape.glyph_context.annotated or self._is_shared or shape.ticks is not None
-        )
+        self._has_ticks = not annotated or self._is_shared or shape.ticks is not None
 
     def rings(self) -> list[float]:
         """The values that have a ring: the ticks, if those are alike on all spokes."""

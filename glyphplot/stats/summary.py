@@ -1,57 +1,16 @@
-"""The ways of summarising that users name."""
+"""``Summary``: a frame's numbers in the user's own kinds of value."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from ..arrays import Floats
 from ..checked import Checked
-from ..errors import GlyphError, check_count, listed, quoted
+from ..errors import GlyphError, listed, quoted
 from ..tables.inputs import as_frame
-
-_MOST_CLUSTERS = 1000
-_MOST_BINS = 200
-
-
-@dataclass(frozen=True)
-class Clusters(Checked):
-    """As ``by``: a glyph for each kind of row, found by k-means on the scaled values.
-
-    Rows that are far from every cluster are set apart as glyphs of their own, on top of ``k``.
-
-    Parameters
-    ----------
-    k : int, optional
-        The number of clusters. By default it grows with the rows, up to 48.
-    seed : int
-        Fixes the result.
-    """
-
-    k: int | None = None
-    _: KW_ONLY
-    seed: int = 0
-
-    def __post_init__(self) -> None:
-        check_count("seed", self.seed, least=0)
-        if self.k is not None:
-            check_count("k", self.k, most=_MOST_CLUSTERS)
-
-
-@dataclass(frozen=True)
-class Bins(Checked):
-    """As ``by``: a glyph for each occupied cell of the plane. Cells are square on the page.
-
-    Parameters
-    ----------
-    n : int, optional
-        The number of cells across. By default, as many as leave the glyphs readable.
-    """
-
-    n: int | None = None
-
-    def __post_init__(self) -> None:
-        if self.n is not None:
-            check_count("n", self.n, most=_MOST_BINS)
+from .frame import Frame
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +50,20 @@ class Summary(Checked):
             object.__setattr__(self, name, end)
         if self.count is not None:
             object.__setattr__(self, "count", _counts(self.count, center))
+
+
+def summary_of(frame: Frame) -> Summary:
+    def table(columns: list[Floats]) -> pd.DataFrame:
+        pairs = zip(frame.rows.spec.values(), columns, strict=True)
+        values = {scale.column: scale.unit.values(numbers) for scale, numbers in pairs}
+        return pd.DataFrame(values, index=range(len(frame))).set_axis(frame.index)
+
+    members = None
+    if frame.glyph_of_row is not None:
+        glyphs = pd.Series(frame.glyph_of_row.astype(np.intp), frame.rows.table.index, name="glyph")
+        members = glyphs[frame.glyph_of_row >= 0]
+    low, high = (None if end is None else table(end) for end in (frame.low, frame.high))
+    return Summary(table(frame.center), low, high, frame.counts, members, frame.spread_name)
 
 
 def _aligned(name: str, values: Any, index: pd.Index) -> Any:

@@ -1,0 +1,62 @@
+"""The columns that divide rows into groups or blocks."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..arguments import Source
+from ..arrays import Codes
+from ..classify.base import BaseClassifier
+from ..classify.result import Outcome
+from ..tables.formatting import text_of
+from ..tables.table import Table
+
+# A class name of up to this many characters needs its column's name to be understood.
+_CRYPTIC_NAME = 3
+
+
+@dataclass(frozen=True)
+class Levels:
+    """Each row's position in ``levels``. Rows without a level have the one after the last."""
+
+    name: Hashable
+    codes: Codes
+    levels: tuple[Hashable, ...]
+    predicted: bool = False
+
+    @property
+    def title(self) -> str:
+        return f"Predicted {text_of(self.name)}" if self.predicted else text_of(self.name)
+
+    def texts(self) -> list[str]:
+        return [*map(text_of, self.levels), "not classified" if self.predicted else "missing"]
+
+    def headings(self) -> list[str]:
+        """Texts that can be understood without the column's name beside them."""
+        *texts, _ = self.texts()
+        if self.predicted:
+            return [*(f"Predicted {text}" for text in texts), "Not classified"]
+        clear = all(isinstance(each, str) and len(each) > _CRYPTIC_NAME for each in self.levels)
+        prefix = "" if clear else f"{self.title} = "
+        return [*(prefix + text for text in texts), f"{self.title} missing"]
+
+    def index(self, codes: Codes) -> pd.Index:
+        levels = pd.Series(list(self.levels)).reindex(codes)
+        index: pd.Index = pd.Index(
+            levels, name="predicted" if self.predicted else self.name, tupleize_cols=False
+        )
+        return index
+
+
+def levels_of(table: Table, outcome: Outcome | None, source: Source, option: str) -> Levels:
+    """From a column, a value for each row, or the classifier that gave the ``outcome``."""
+    codes: Codes
+    if outcome is not None and isinstance(source, BaseClassifier):
+        name, codes, levels = outcome.target, outcome.predicted, outcome.classes
+    else:
+        name, codes, levels = table.coded(source, option)
+    if codes.min() < 0:
+        codes = np.where(codes < 0, len(levels), codes)
+    return Levels(name, codes, levels, isinstance(source, BaseClassifier))

@@ -1,0 +1,78 @@
+"""Which stat a plot has: the one place that reads ``by``."""
+
+from typing import Literal
+
+import pandas as pd
+from pandas.api.typing import DataFrameGroupBy, SeriesGroupBy
+
+from ..arguments import Source, TableLike
+from ..errors import GlyphError
+from ..options import Options
+from ..tables.formatting import text_of
+from .base import Stat
+from .bins import Bins, InBins
+from .clusters import ByClusters, Clusters
+from .each_row import EachRow
+from .given import Given
+from .groups import Statistics
+from .keys import ByKeys
+from .summary import Summary
+
+GroupBy = DataFrameGroupBy | SeriesGroupBy
+
+
+def unwrapped(data: TableLike, options: Options) -> tuple[TableLike, Source]:
+    """The table inside a Summary or a GroupBy, and what stands for ``by``."""
+    if isinstance(data, Summary):
+        return data.center, data
+    if isinstance(data, GroupBy):
+        options.forbid("A GroupBy", ["by"], "both say which rows belong together")
+        return _from_groupby(data)
+    if isinstance(options.by, Summary):
+        raise GlyphError("A Summary is drawn in place of the table: gp.stars(summary).")
+    return data, options.by
+
+
+def overview(options: Options, on_plane: bool) -> Clusters | Bins | Literal[False]:
+    """What stands for ``by`` when there are more rows than can be read."""
+    is_by_count = isinstance(options.size, str) and options.size == "count"
+    if options.dodge or (options.size is not None and not is_by_count):
+        return False
+    if not on_plane:
+        return Clusters()
+    return Bins() if options.highlight is None else False
+
+
+def stat_for(by: Source, options: Options) -> Stat:
+    statistics = Statistics(options.stat, tuple(options.spread or ()))
+    match by:
+        case None | False:
+            return EachRow()
+        case True:
+            raise GlyphError("by takes a column, a classifier, gp.Clusters(), gp.Bins() or False.")
+        case Summary():
+            return Given(by)
+        case Clusters():
+            return ByClusters(by, statistics)
+        case Bins():
+            return InBins(by, statistics, options.point_size)
+        case list():
+            return ByKeys(by, statistics)
+    return ByKeys([by], statistics)
+
+
+def _from_groupby(grouped: GroupBy) -> tuple[pd.DataFrame, list[Source]]:
+    """The table with only the columns that were selected, and the keys."""
+    table = grouped.obj.to_frame() if isinstance(grouped.obj, pd.Series) else grouped.obj
+    selected = list(pd.DataFrame(grouped.head(0)))
+    keys = grouped.keys if isinstance(grouped.keys, list) else [grouped.keys]
+    has_all = selected == list(table)
+    if len(keys) <= 2 and all(pd.api.types.is_scalar(key) and key in table for key in keys):
+        return (table, keys) if has_all else (table[selected], [table[key] for key in keys])
+    index = grouped.size().index if grouped.as_index else pd.RangeIndex(grouped.ngroups)
+    codes = grouped.ngroup().fillna(-1).astype(int)
+    groups = pd.Categorical.from_codes(codes, index.to_flat_index(), ordered=True)
+    if has_all:
+        selected = [name for name in table if name not in index.names]
+    name = text_of(tuple(index.names)) or "group"
+    return table[selected], [pd.Series(groups, table.index, name=name)]

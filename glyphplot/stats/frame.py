@@ -1,0 +1,109 @@
+"""``Frame``: what each glyph stands for, in real units. Every stat returns one."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Codes, Floats, Ints, Mask
+from ..classify.result import Outcome
+from ..rows.colors import Colors
+from ..rows.rows import Rows
+from ..tables.labels import RowNames
+
+
+class Blocks(NamedTuple):
+    """Each glyph's position in ``headings``."""
+
+    codes: Codes
+    headings: list[str]
+
+
+class Cross(NamedTuple):
+    """Each glyph's line and column in a table of glyphs, and that table's headings and titles."""
+
+    lines: Ints
+    columns: Ints
+    line_names: list[str]
+    column_names: list[str]
+    line_title: str
+    column_title: str
+    is_confusion: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Frame:
+    """Arrays have an entry for each glyph, and lists an array for each feature.
+
+    Attributes
+    ----------
+    center, low, high
+        Each feature's value, and the ends of its spread, which are NaN where it has none.
+    center_name, spread_name
+        What a key calls those. A row's own value needs no name.
+    order
+        The glyphs in reading order. If it ``is_unordered``, like glyphs should be neighbours.
+    others
+        More about each glyph, for a reader who points at it.
+    own_rows, glyph_of_row
+        Each glyph's position in ``rows``; or, if it stands for many, each row's glyph.
+    outcome
+        What a classifier made of the ``own_rows``.
+    counts, mix, wrong
+        How many rows a glyph has; how many have each of the colours; how many are misclassified.
+    mostly_missing
+        For each feature, whether most of the glyph's rows lack it.
+    note, remarks
+        What was done to the rows, and what a reader should know about the features' values.
+    """
+
+    rows: Rows
+    index: pd.Index
+    names: RowNames
+    center: list[Floats]
+    colors: Colors
+    order: Ints
+    xy: Floats | None = None
+    sizes: Floats | None = None
+    blocks: Blocks | None = None
+    cross: Cross | None = None
+    is_unordered: bool = False
+    others: Sequence[pd.Series] = ()
+    own_rows: Ints | None = None
+    glyph_of_row: Codes | None = None
+    outcome: Outcome | None = None
+    low: list[Floats] | None = None
+    high: list[Floats] | None = None
+    center_name: str = ""
+    spread_name: str = ""
+    counts: Ints | None = None
+    mix: Ints | None = None
+    wrong: Ints | None = None
+    mostly_missing: list[Mask] | None = None
+    note: str = ""
+    remarks: Sequence[str] = ()
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    @property
+    def is_summary(self) -> bool:
+        return bool(self.center_name)
+
+    def members(self, glyphs: Ints) -> tuple[Ints, Ints]:
+        """The positions of these glyphs' rows, and each one's glyph among them."""
+        if self.own_rows is not None:
+            return self.own_rows[glyphs], np.arange(len(glyphs))
+        places = np.full(len(self) + 1, -1)
+        places[glyphs] = np.arange(len(glyphs))
+        place_of_row = places[self.glyph_of_row]
+        rows = np.flatnonzero(place_of_row >= 0)
+        return rows, place_of_row[rows]
+
+
+def sorted_order(order: Ints, keys: Iterable[tuple[Floats, bool]]) -> Ints:
+    """Glyphs by their values in each key, which ascends or not. Ties keep their ``order``."""
+    signed = [numbers[order] if ascends else -numbers[order] for numbers, ascends in keys]
+    return order[np.lexsort(signed[::-1])] if signed else order
