@@ -7,6 +7,7 @@ from sklearn.datasets import load_digits
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import minmax_scale
 
+from glyphplot.algorithms.boxes import Placer
 from glyphplot.algorithms.column_order import correlated_order, separating_order
 from glyphplot.algorithms.dodge import dodge
 from glyphplot.algorithms.grid import grid_positions
@@ -107,3 +108,14 @@ def test_columns_by_separation(iris):
         0,
         1,
     ]
+
+
+def test_a_box_takes_the_first_place_that_is_clear_and_inside_the_frame():
+    placer = Placer(np.array([[0, 0], [10, 10]]))
+    placer.avoid(2 + 2j, [2, 2])
+    size = np.array([2.0, 1])
+    # On the obstacle, over the frame, touching the obstacle, and far from both.
+    assert placer.choose(np.array([3 + 2j, 9.5 + 5j, 4 + 2j, 7 + 7j]), size) == (2, True)
+    assert placer.choose(np.array([2 + 2j, 3.5 + 2j, 3 + 2j]), size) == (1, False)
+    assert placer.choose(np.array([2 + 2j, 7 + 7j]), size, own=0) == (0, True)
+    assert placer.choose(np.array([2 + 2j, 7 + 7j]), size, costs=np.array([0, 1.1])) == (0, False)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist, allow_rasterization
@@ -15,6 +14,7 @@ from matplotlib.patheffects import PathEffectRenderer
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Transform
 
+from ..algorithms.boxes import Placer
 from ..algorithms.layers import layers
 from ..arguments import OffsetsLike, Source, TableLike
 from ..arrays import Floats, Ints, Points
@@ -71,7 +71,6 @@ class GlyphCollection(StyledGlyphs):
         style: Style,
         labels: Labels | None = None,
     ) -> None:
-        self.style = style
         # The columns that gave the offsets, which ``set_data`` reads from the next table,
         # and the transform that took those to data coordinates.
         self.coordinates: tuple[Coordinate, ...] = ()
@@ -83,7 +82,7 @@ class GlyphCollection(StyledGlyphs):
         self.annotated = False
         # In a grid that may be sorted: each glyph's block.
         self.blocks: Ints | None = None
-        super().__init__(shape, data, sizing, labels)
+        super().__init__(shape, data, sizing, style, labels)
         # What matplotlib's constructor has set is not the user's choice.
         self._given = frozenset()
         self.set_offsets(offsets)
@@ -240,19 +239,21 @@ class GlyphCollection(StyledGlyphs):
                 )
 
     def _draw_values(self, painter: Painter, shown: Ints, centers: Points) -> None:
-        if self.annotated:
-            if self.data.highlighted is not None:
-                shown = shown[self.data.highlighted[shown]]
-            for center in np.unique(centers[shown]):
-                captions, backing = value_captions(
-                    self, shown[centers[shown] == center], self._obstacles()
-                )
-                self._paint_plainly(painter, [backing], np.array([center]))
-                self._draw_captions(painter, captions, center)
+        if not self.annotated:
+            return
+        if self.data.highlighted is not None:
+            shown = shown[self.data.highlighted[shown]]
+        for center in np.unique(centers[shown]):
+            placer = Placer()
+            placer.avoid(*self._names_around())
+            captions, backing = value_captions(self, shown[centers[shown] == center], placer)
+            self._paint_plainly(painter, backing, np.array([center]))
+            self._draw_captions(painter, captions, center)
 
-    def _obstacles(self) -> list[tuple[complex, Any]]:
-        """The centres and sizes of what printed values must keep clear of, around a glyph."""
-        return []
+    def _names_around(self) -> tuple[Points, Floats]:
+        """The boxes of a glyph's texts, in points from its centre. Its label is under it."""
+        radius = self.get_size() / 2
+        return np.array([-1j * (radius + 20)]), np.array([[4 * radius, 40]])
 
     def _paint_plainly(self, painter: Painter, parts: list[Part], centers: Points) -> None:
         """Paint parts that have no row's colour, at each of these centres."""

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.backend_bases import RendererBase
 from matplotlib.transforms import Bbox
 
-from ..arrays import Ints, Points, as_pairs
+from ..arrays import Floats, Ints, Points, as_pairs
 from ..lengths import Size
 from .collection import GlyphCollection
 from .painter import Painter
@@ -74,9 +74,9 @@ class NamedCollection(GlyphCollection):
     def _mark_radius(self, radius: float) -> float:
         return min(super()._mark_radius(radius), 7 * self.pixels_per_point / radius)
 
-    def _obstacles(self) -> list[tuple[complex, Any]]:
+    def _names_around(self) -> tuple[Points, Floats]:
         ring = self._ring()[1]
-        return list(zip(ring.centers, ring.sizes, strict=True))
+        return ring.centers, ring.sizes
 
     def _draw_glyphs(self, painter: Painter, shown: Ints, centers: Points) -> None:
         super()._draw_glyphs(painter, shown, centers)

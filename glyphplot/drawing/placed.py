@@ -19,6 +19,7 @@ from .artists import axes_of, figure_of
 from .autoscale import MarginKeeper, Padding
 from .shape import Shape, shape_arguments
 from .sizing import AutoSize, GlyphSize, PointSize, Sizing
+from .style import Style
 from .text.labels import Labels
 
 # A glyph can be picked within this many pixels, however small it is.
@@ -33,11 +34,12 @@ class PlacedGlyphs(Collection):
     """Glyphs at offsets, in a size that is settled when it is asked for."""
 
     def __init__(
-        self, shape: Shape, data: GlyphData, sizing: Sizing, labels: Labels | None
+        self, shape: Shape, data: GlyphData, sizing: Sizing, style: Style, labels: Labels | None
     ) -> None:
         self.shape = shape
         self.data = data
         self.sizing = sizing
+        self.style = style
         self.labels = labels
         # Panels that share a key: all take the size of the smallest.
         self.same_size_as: Sequence[PlacedGlyphs] = []

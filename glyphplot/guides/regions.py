@@ -5,11 +5,14 @@ from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist, allow_rasterization
+from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgba
 from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
 
-from ..arrays import Floats, as_pairs, sample_of
+from ..algorithms.boxes import Placer
+from ..arrays import Floats, as_pairs, as_points, sample_of
 from ..drawing.collection import GlyphCollection
 from ..drawing.inks import Inks, paper_behind
 from ..drawing.text.fonts import Caption
@@ -21,6 +24,7 @@ _FILL_OPACITY = 0.12
 # Each contour of the posterior adds a layer of this opacity.
 _CONTOURS = (0.75, 0.95)
 _BAND_OPACITY = 0.07
+_MOST_AVOIDED = 1_500
 
 
 class Regions(Artist):
@@ -70,7 +74,7 @@ class Regions(Artist):
         for code, _, path in self._bands:
             gc.set_foreground(to_rgba(self.colors[code], 0.6), isRGBA=True)
             renderer.draw_path(gc, path, ax.transAxes, to_rgba(self.colors[code], opacity))
-        self._texts = self._contour_labels(ax)
+        self._texts = self._contour_labels(ax) if self._bands else []
         for text in self._texts:
             text.draw(renderer)
         gc.restore()
@@ -122,36 +126,27 @@ class Regions(Artist):
     def get_children(self) -> list[Artist]:
         return self._texts
 
-    def _contour_labels(self, ax: Any) -> list[Artist]:
-        """A text on each contour, where it is furthest from the glyphs and from other texts."""
+    def _contour_labels(self, ax: Axes) -> list[Artist]:
+        """A text on each contour, as far from the glyphs and from other texts as it allows."""
         style = self.glyphs.style
-        taken = (
-            as_pairs(sample_of(self.glyphs.centers(), 1500)) if self._bands else np.empty((0, 2))
-        )
-        taken = taken[np.isfinite(taken).all(axis=1)]
+        paper = paper_behind(self)
+        size = np.array([2.6, 1.4]) * style.fontsize * self.glyphs.pixels_per_point
+        centers = sample_of(self.glyphs.centers(), _MOST_AVOIDED)
+        placer = Placer(ax.bbox.padded(-size[1]).get_points())
+        placer.avoid(centers, self.glyphs.get_size() * self.glyphs.pixels_per_point)
         texts: list[Artist] = []
         for code, level, path in self._bands:
-            vertices = np.asarray(path.vertices)
-            spots = ax.transAxes.transform(
-                vertices[(np.abs(vertices - 0.5) < 0.45).all(axis=1)][::4]
-            )
-            if not len(spots):
-                continue
-            clearance = np.linalg.norm(spots[:, None] - taken, axis=2).min(axis=1, initial=1e9)
-            if clearance.max() < 1.6 * style.fontsize * self.glyphs.pixels_per_point:
-                continue
-            spot = spots[clearance.argmax()]
-            taken = np.vstack([taken, spot])
-            x, y = ax.transAxes.inverted().transform(spot)
-            backing = {"facecolor": paper_behind(self), "alpha": 0.7, "pad": 0.6, "linewidth": 0}
-            caption = Caption(
-                f"{level:.0%}",
-                complex(x, y),
-                style.fontsize,
-                color=Inks(self.colors, paper_behind(self))["edge"][code],
-            )
-            texts.append(caption.artist(style.font, transform=ax.transAxes, bbox=backing))
-            texts[-1].set_figure(self.figure)
+            spots = as_points(ax.transAxes.transform(np.asarray(path.vertices)[::4]))
+            clearance = np.fmin.reduce(np.abs(spots[:, None] - centers), axis=1, initial=1e3)
+            best, is_clear = placer.choose(spots, size, costs=-1e-4 * clearance)
+            if is_clear:
+                placer.avoid(spots[best], size)
+                centers = np.append(centers, spots[best])
+                color = Inks(self.colors, paper)["edge"][code]
+                caption = Caption(f"{level:.0%}", spots[best], style.fontsize, color=color)
+                backing = {"facecolor": paper, "alpha": 0.7, "pad": 0.6, "linewidth": 0}
+                texts.append(caption.artist(style.font, transform=Affine2D(), bbox=backing))
+                texts[-1].set_figure(self.figure)
         return texts
 
     def _answered_steps(self, steps: Floats, to_data: Any) -> list[Floats]:

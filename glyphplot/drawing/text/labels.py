@@ -9,8 +9,8 @@ from matplotlib.colors import to_rgba
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox
 
-from ...algorithms.boxes import collisions
-from ...arrays import Floats, Ints, Mask, Points, as_pairs
+from ...algorithms.boxes import Placer, collisions
+from ...arrays import Floats, Ints, Mask, Points, as_pairs, as_points
 from ..inks import paper_behind
 from ..painter import Painter
 from ..sizing import GlyphSize
@@ -149,7 +149,6 @@ def _find_places(
     centers: Points, extents: Floats, boxes: Floats, view: Bbox, forced: bool
 ) -> tuple[Points, Mask]:
     """The top of each label on the first side of its glyph that is free, and whether one is."""
-    count = len(centers)
     halves = boxes / 2
     extents = np.broadcast_to(extents, halves.shape)
     distances = extents + halves + halves[:, 1:] * [0.3, 0]
@@ -157,22 +156,16 @@ def _find_places(
     # A label above or below may slide sideways, to stay in view.
     inset = halves[:, :1] + 1
     candidates[:, ::3, 0] = candidates[:, ::3, 0].clip(view.xmin + inset, view.xmax - inset)
-    # The obstacles are the glyphs, with a margin, and then the labels as they are placed.
-    obstacles = np.concatenate([as_pairs(centers), np.full((count, 2), np.inf)])
-    reaches = np.concatenate([extents + 0.6 * halves[0, 1], halves])
+    margin = 0.6 * halves[0, 1]
+    placer = Placer(view.get_points())
+    placer.avoid(centers, 2 * (extents + margin))
     # A label is clearly its glyph's only if that glyph stands apart.
-    apart = collisions(centers, extents * 1.5).sum(axis=1) == 1
-    places = np.empty((count, 2))
-    free = np.zeros(count, dtype=bool)
-    for i, spots in enumerate(candidates):
-        depth = (reaches + halves[i] - np.abs(obstacles - spots[:, None])).clip(0)
-        depth[:, i] = 0
-        covered = (depth[:, :, 0] * depth[:, :, 1]).sum(axis=1).round(3)
-        out_of_view = (spots - halves[i] < view.min) | (spots + halves[i] > view.max)
-        covered += 1e6 * out_of_view.any(axis=1)
-        best = int(covered.argmin())
-        places[i] = spots[best]
-        free[i] = covered[best] == 0 and apart[i]
-        if free[i] or forced:
-            obstacles[count + i] = places[i]
-    return places[:, 0] + 1j * (places[:, 1] + halves[:, 1]), free
+    is_free = collisions(centers, extents * 1.5).sum(axis=1) == 1
+    places = np.empty_like(centers)
+    for i, sides in enumerate(as_points(candidates)):
+        side, is_clear = placer.choose(sides, boxes[i], own=i)
+        places[i] = sides[side]
+        is_free[i] &= is_clear
+        if is_free[i] or forced:
+            placer.avoid(places[i], boxes[i] + [margin, 0])
+    return places + 1j * halves[:, 1], is_free

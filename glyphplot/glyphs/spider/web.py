@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...algorithms.boxes import overlap
+from ...algorithms.boxes import Placer
+from ...arrays import Floats, Points
 from ...drawing.curves import rounded_box
 from ...drawing.shape import Part
 from ...drawing.style import Style
@@ -13,7 +14,6 @@ from ...drawing.text.fonts import Caption
 from ...drawing.text.spoke_names import Ring
 from ...drawing.text.spoke_plan import SpokePlan
 from ...errors import GlyphError
-from ...lengths import Size
 from ...scales.ticks import round_ticks
 from ...scales.values import FittedScale
 
@@ -28,7 +28,7 @@ class _Tick(NamedTuple):
     spot: complex
     direction: complex
     center: complex
-    size: Size
+    size: Floats
 
 
 def spoke_plan(shape: Any, style: Style, annotated: bool) -> SpokePlan:
@@ -73,7 +73,7 @@ class Web:
         if not ticks:
             return [], []
         notches = [tick.spot + np.array([-1j, 1j]) * _NOTCH * tick.direction for tick in ticks]
-        backings = [t.center + rounded_box(t.size.width / 2, t.size.height / 2, 1.5) for t in ticks]
+        backings = [t.center + rounded_box(t.size[0] / 2, t.size[1] / 2, 1.5) for t in ticks]
         parts = [Part(np.array([backings]) / radius, fill=(*paper[:3], 0.78), line=None)]
         if not self._is_shared:
             parts.append(Part(np.array([notches]) / radius, line="muted", width=0.6, closed=False))
@@ -110,40 +110,40 @@ class Web:
         direction = complex(between[(between.imag + 0.01 * between.real).argmax()])
         if self._shape.rings == "polygon":
             radius *= math.cos(step / 2)
-        placed: list[_Tick] = []
+        placer = Placer()
+        placed = []
         for value, text in reversed(self._ticks[0]):
             spot = direction * radius * float(self._shape.radii(np.array(value)))
-            box = Size(self._style.font.width(text, size) + 2, 1.15 * size)
-            if not any(
-                overlap(np.array(t.center - spot), np.add([*t.size], [*box])) for t in placed
-            ):
+            box = self._box(text, size)
+            if placer.choose(np.array([spot]), box).is_clear:
+                placer.avoid(spot, box)
                 placed.append(_Tick(text, spot, direction, spot, box))
         return placed
 
     def _place_ticks(self, radius: float, ring: Ring, size: float) -> list[_Tick]:
         """Texts beside the spokes, outermost first, leaving out those that find no room."""
-        font = self._style.font
         queue = [
             (rank, text, direction, direction * radius * float(self._shape.radii(np.array(value))))
             for direction, ticks in zip(self._directions.tolist(), self._ticks, strict=True)
             for rank, (value, text) in enumerate(reversed(ticks))
         ]
+        placer = Placer()
+        placer.avoid(ring.centers, ring.sizes)
         placed = []
-        centers = ring.centers.tolist()
-        sizes = ring.sizes.tolist()
         for rank, full_text, direction, spot in sorted(queue, key=lambda tick: tick[0]):
-            text = font.wrap(full_text, size, 10 * size)
-            box = Size(font.width(text, size) + 2, 1.15 * size)
-            for center in spot + _tick_shifts(direction, box, outermost=rank == 0):
+            text = self._style.font.wrap(full_text, size, 10 * size)
+            box = self._box(text, size)
+            places = spot + _tick_shifts(direction, box, outermost=rank == 0)
+            if rank:
                 # Near the hub, a text may lie closer to the next spoke than to its own.
-                if rank and abs(np.angle(center / direction)) > math.pi / len(self._scales):
-                    continue
-                if not overlap(np.array(centers) - center, np.add(sizes, [*box])).any():
-                    placed.append(_Tick(text, spot, direction, center, box))
-                    centers.append(center)
-                    sizes.append([*box])
-                    break
+                places = places[np.abs(np.angle(places / direction)) <= math.pi / len(self._scales)]
+            if len(places) and (found := placer.choose(places, box)).is_clear:
+                placer.avoid(places[found.place], box)
+                placed.append(_Tick(text, spot, direction, places[found.place], box))
         return placed
+
+    def _box(self, text: str, size: float) -> Floats:
+        return np.array([self._style.font.width(text, size) + 2, 1.15 * size])
 
 
 def _cue(scale: FittedScale) -> str:
@@ -151,11 +151,12 @@ def _cue(scale: FittedScale) -> str:
     return ", ".join([scale.kind] * (scale.kind in ("log", "rank")) + ["reversed"] * scale.reverse)
 
 
-def _tick_shifts(direction: complex, box: Size, outermost: bool) -> Any:
+def _tick_shifts(direction: complex, box: Floats, outermost: bool) -> Points:
     """From a tick's place on its spoke to the places for its text, in order of preference."""
+    width, height = box
     across, up = abs(direction.real), abs(direction.imag)
-    beside = 1j * direction * ((up * box.width + across * box.height) / 2 + _NOTCH)
-    inward = -direction * (across * box.width + up * box.height) / 2
+    beside = 1j * direction * ((up * width + across * height) / 2 + _NOTCH)
+    inward = -direction * (across * width + up * height) / 2
     # The outermost may have to give way to the spoke's name.
     if outermost:
         return np.array([beside, beside + inward, inward - beside])
