@@ -95,7 +95,7 @@ def prepare(data: TableLike, glyph: Glyph, options: Options) -> Content:
     glyphs = finish(stat.frame(rows), encoding)
 
     style = Style.current(options.fontsize)
-    placed = LayoutInput(glyph, glyphs, plane)
+    placed = LayoutInput(glyph, glyph.glyph_key, glyphs, plane)
     layout_type = arrangement.layout(options, glyph, glyphs)
     layout_type.check(replace(options, by=None), len(glyphs))
     layout = layout_type(placed, options, style)

@@ -135,7 +135,7 @@ class GlyphPlot:
 
     def draw_key(self, ax: Axes) -> None:
         """Draw the key and the legend in another Axes, for the panels on this spec to share."""
-        draw_shared_key(self.artist, ax)
+        draw_shared_key(self.artist, self._content.layout.key, ax)
 
     def hover(self) -> "mplcursors.Cursor":
         """In a window, show the values of the row under the mouse. Needs the extra ``hover``."""

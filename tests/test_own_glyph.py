@@ -4,7 +4,7 @@ from dataclasses import dataclass, make_dataclass
 
 import numpy as np
 import pytest
-from looking import THREE, assert_tidy, pixels, with_column, words
+from looking import THREE, assert_tidy, center_of, pixels, text_named, with_column, words
 
 import glyphplot as gp
 
@@ -58,3 +58,27 @@ def test_a_malformed_shape_is_refused_before_drawing(cars):
 
     with pytest.raises(gp.GlyphError, match=r"rows, vertices, 2"):
         gp.plot(cars, Flat())
+
+
+class Pins(gp.Glyph):
+    """A pin for each column, from left to right."""
+
+    def value_positions(self, values):
+        return np.linspace(-0.8, 0.8, values.shape[1]) + 1j * (1.6 * values - 0.8)
+
+    def shape(self, values, missing):
+        tips = self.value_positions(values)
+        return [gp.Part(np.stack([tips.real - 1j, tips], axis=-1), closed=False)]
+
+
+def test_key_kind_chooses_the_key(cars):
+    def places(kind):
+        glyph = type("Mine", (Pins,), {"key_kind": kind})(THREE, scale="shared")
+        plot = gp.plot(cars, glyph, label=False)
+        return np.array([center_of(text_named(plot, name)) for name in THREE])
+
+    series, spokes = places("series"), places("spokes")
+    assert (np.diff(series.real) > 0).all()
+    assert np.ptp(series.imag) < 3
+    turns = np.angle(spokes - spokes.mean(), deg=True)
+    assert np.abs(turns - [0, 120, -120]).max() < 15

@@ -73,7 +73,6 @@ def test_at_a_journals_widths_no_text_is_under_7_points(draw, width, table, cars
     "options", [{}, {"x": "disp", "y": "qsec"}, {"color": "qsec", "group": "am"}]
 )
 @pytest.mark.parametrize("figsize", [(3.5, 3.5), (7, 4)])
-@pytest.mark.but("bars")
 def test_a_given_size_turns_the_key_compact_before_it_shrinks(draw_apart, cars, figsize, options):
     plot = draw_apart(
         cars, list(cars)[: 3 if draw_apart is gp.thermometers else 6], figsize=figsize, **options

@@ -25,7 +25,7 @@ class Arrangement:
             return XYLayout
         is_few = data is not None and not data.is_summary and len(data) <= MOST_CLOSE_UP
         is_plain = not any(map(options.is_given, ["size", "group", "per_page"]))
-        if is_few and is_plain and options.key and shape.key_kind == "spokes":
+        if is_few and is_plain and options.key and shape.glyph_key.close_up:
             return CloseUpLayout
         is_table = data is not None and data.frame.cross
         in_order = (

@@ -13,6 +13,7 @@ from ..drawing.style import Style
 from ..drawing.text.labels import Labels
 from ..encoding.glyph_data import GlyphData
 from ..encoding.plane import Plane
+from ..guides.key import Key
 from ..lengths import Margins, Size
 from ..options import Options
 from .dodging import Dodge
@@ -26,6 +27,7 @@ class LayoutInput(NamedTuple):
     """The glyphs of all pages, their reading order, and each one's group or coordinates."""
 
     shape: Shape
+    key: Key
     data: GlyphData
     plane: Plane | None
 
@@ -85,6 +87,7 @@ class Layout(Protocol):
     """
 
     shape: Shape
+    key: Key
     page_count: int
     margins: Margins
 

@@ -8,7 +8,7 @@ from ..algorithms.grid import grid_positions
 from ..arrays import as_pairs
 from ..drawing.collection import GlyphCollection
 from ..drawing.named import NamedCollection
-from ..drawing.shape import Shape, bind, in_context
+from ..drawing.shape import Shape, bind
 from ..drawing.sizing import CellSize
 from ..drawing.style import Style
 from ..lengths import Margins, Size
@@ -34,12 +34,12 @@ class CloseUpLayout:
         if glyphs.data.frame.names.are_row_numbers and len(names) == 1:
             names = [None]
         self._pages = [[Block(names[i], np.array([i])) for i in glyphs.data.frame.order]]
-        # The names are on the glyphs, so the key has only the marks to explain.
-        shape = in_context(bind(glyphs.shape, glyphs.data, on_grid=True), names_its_spokes=True)
+        shape = bind(glyphs.shape, glyphs.data, on_grid=True)
         self._arrange(shape, glyphs, options, style)
 
     def _arrange(self, shape: Shape, glyphs: LayoutInput, options: Options, style: Style) -> None:
         self.shape = shape
+        self.key = glyphs.key.close_up or glyphs.key
         self.page_count = len(self._pages)
         self._count = max(map(len, self._pages))
         self._style = style

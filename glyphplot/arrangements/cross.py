@@ -34,6 +34,7 @@ class CrossLayout:
         assert data.frame.cross is not None
         self.shape = bind(glyphs.shape, data, on_grid=True)
         self._cross = cross = data.frame.cross
+        self.key = glyphs.key
         self._options = options
         self._style = style
         self._font_size = _NAME_SIZE * style.text_scale

@@ -65,6 +65,7 @@ class GridLayout:
         data = glyphs.data
         self.shape = bind(glyphs.shape, data, on_grid=True)
         self._values = data.values
+        self.key = glyphs.key
         self._options = options
         self._style = style
         frame = data.frame

@@ -37,6 +37,7 @@ class XYLayout:
         self.shape = bind(glyphs.shape, glyphs.data, on_grid=False)
         self._data = glyphs.data
         self._plane = glyphs.plane
+        self.key = glyphs.key
         self._options = options
         self._style = style
         self._labelled = options.labelled

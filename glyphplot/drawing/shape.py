@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 from matplotlib.typing import ColorType
@@ -18,7 +18,6 @@ from .curves import CIRCLE, rounded_box, whiskers
 
 # A role, a matplotlib colour, or nothing.
 Ink = ColorType | None
-KeyKind = Literal["examples", "spokes", "slices", "series", "levels", "none"]
 
 
 @dataclass(frozen=True)
@@ -137,7 +136,6 @@ class Context:
     color_chosen: bool = False
     on_grid: bool = False
     summary: bool = False
-    names_its_spokes: bool = False
     reference: Reference | None = None
     hairline: Hairline | None = None
 
@@ -164,7 +162,7 @@ class Shape:
     feature_names: ClassVar[Sequence[str]] = ()
     aspect: ClassVar[float] = 1.0
     blank: ClassVar[float] = 0.5
-    key_kind: ClassVar[KeyKind] = "examples"
+    key_caption: ClassVar[str] = ""
     reference_caption: ClassVar[str] = "Grey"
     reference_in_key: ClassVar[bool] = False
     spread_caption: ClassVar[str] = "The small ones have every column at the ends of its spread"
@@ -209,6 +207,10 @@ class Shape:
             top = points.real.mean(axis=1) + 1j * points.imag.max(axis=1)
             spots[:, features_of(self, part)] = top[:, None]
         return spots
+
+    def directions(self, count: int) -> Points:
+        """Where the names of so many features stand around a round glyph."""
+        return np.exp(2j * np.pi * np.arange(count) / count)
 
     def value_positions(self, values: Floats) -> Points | None:
         """Where each value is printed (n x k), if the glyph has places for that."""

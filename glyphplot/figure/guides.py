@@ -13,6 +13,7 @@ from ..encoding.finish import on_area_scale
 from ..encoding.glyph_data import GlyphData
 from ..errors import warn
 from ..guides.boxes import Box, Packing
+from ..guides.key import Key
 from ..guides.sidebar import Sidebar, sidebar_boxes, sidebar_packings
 from .locator import size_of
 
@@ -39,7 +40,7 @@ def follow_data(
         glyphs.add_callback(refresh)
 
 
-def draw_shared_key(glyphs: GlyphCollection, ax: Axes) -> None:
+def draw_shared_key(glyphs: GlyphCollection, key: Key, ax: Axes) -> None:
     """Fill an Axes with the guides for a plot, and for the panels that are on the same spec.
 
     Those panels then have one size of glyph.
@@ -59,7 +60,7 @@ def draw_shared_key(glyphs: GlyphCollection, ax: Axes) -> None:
         data = [each.data for each in panels]
 
         def boxes(style: Style) -> list[Box]:
-            return sidebar_boxes(glyphs.shape, data, style)
+            return sidebar_boxes(glyphs.shape, key, data, style)
 
         for compact in range(COMPACT_STEPS):
             best = max(sidebar_packings(boxes, glyphs.style, compact), key=scale_of)

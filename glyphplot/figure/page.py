@@ -172,9 +172,8 @@ def _splitter(
     sides = {"right": (False,), "bottom": (True,)}.get(str(options.key), (False, True))
 
     def boxes(style: Style) -> list[Box]:
-        return sidebar_boxes(
-            layout.shape, [data], style, bool(options.key), options.legend, notes, headline
-        )
+        key = layout.key if options.key else None
+        return sidebar_boxes(layout.shape, key, [data], style, options.legend, notes, headline)
 
     steps = [
         functools.cache(functools.partial(sidebar_packings, boxes, content.style, i))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from ..arguments import OffsetsLike, Palette, Source, TableLike
 from ..arrangements.arrangement import Arrangement
@@ -16,6 +16,10 @@ from ..drawing.style import Style
 from ..encoding.finish import Encoding, finish
 from ..encoding.patterns import with_patterns
 from ..errors import GlyphError, check_choice, check_flag, noun_of
+from ..guides.example_key import EXAMPLES
+from ..guides.key import Key
+from ..guides.series_key import SERIES
+from ..guides.spoke_key import SPOKES
 from ..options import Options
 from ..rows.colors import Colors
 from ..rows.coordinates import read_offsets
@@ -28,6 +32,9 @@ from ..stats.each_row import EachRow
 from ..stats.frame import Frame
 from ..tables.labels import row_names
 from ..tables.table import Table, check_glyph_count
+
+KeyKind = Literal["examples", "spokes", "series"]
+_KEYS = {"examples": EXAMPLES, "spokes": SPOKES, "series": SERIES}
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +68,7 @@ class Glyph(FeatureMap, Checked, Shape):
     ``value_positions``.
     """
 
+    key_kind: ClassVar[KeyKind] = "examples"
     # Past this many on a page, glyphs give way to an overview.
     most_readable: ClassVar[float] = 2_500
     # A glyph that is all lines tells classes apart in print by dashes, rather than hatches.
@@ -72,6 +80,10 @@ class Glyph(FeatureMap, Checked, Shape):
             if isinstance(field.default, bool):
                 check_flag(field.name, getattr(self, field.name))
         self.check_style()
+
+    @property
+    def glyph_key(self) -> Key:
+        return _KEYS[self.key_kind]
 
     def check_style(self) -> None:
         """Raise a ``GlyphError`` if a style option is out of bounds."""

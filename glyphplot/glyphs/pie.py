@@ -9,6 +9,7 @@ from ..arrays import Floats, Mask, Points, any_in_row
 from ..drawing.curves import CIRCLE, arcs
 from ..drawing.shape import Part, color_band
 from ..errors import GlyphError, listed
+from ..guides.spoke_key import SLICES
 from ..scales.palette import WedgeColors, wedge_colors
 from ..tables.default_columns import pivot_advice
 from ..tables.table import Table
@@ -32,8 +33,7 @@ class Pie(Glyph):
 
     default_scale = "share"
     blank = 0.0
-    key_kind = "slices"
-    key_caption = ""
+    glyph_key = SLICES
     reference_caption = "Outer ring"
     spread_caption = "Arcs, thick and then thin"
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from ..arrays import Floats, Mask, Points, any_in_row
 from ..drawing.curves import CIRCLE, arc, joined
-from ..drawing.shape import KeyKind, Part
+from ..drawing.shape import Part
 from ..errors import check_number
-from .base import Glyph
+from .base import Glyph, KeyKind
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

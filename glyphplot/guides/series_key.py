@@ -1,84 +1,108 @@
 """The key for glyphs whose columns run from left to right: one large glyph with axes."""
 
 import math
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
+from ..arrays import Floats, Points
+from ..drawing.shape import Shape
 from ..drawing.style import SMALLEST_TEXT, Style
 from ..drawing.text.fonts import LINE_HEIGHT, Caption
 from ..encoding.glyph_data import GlyphData
+from ..errors import GlyphError, noun_of
 from ..lengths import Size
 from ..scales.spec import Spec
 from ..scales.ticks import round_ticks
 from .boxes import SMALL_SIZE, Box, Examples, paragraph, stacked
+from .key import Key, numbered_list
 
 # In points.
 _SIZES = (96.0, 64.0, 48.0, 40.0)
 _LARGEST = 150.0
 _NAME_LENGTH = 90.0
 _GAP = 4.0
+# In lines of text, in a roomy key and in a compact one: from one column's number to the next.
+_NUMBER_PITCH = (1.65, 1.15)
 
 
-def series_key(shape: Any, spec: Spec, style: Style) -> Box:
+def _boxes(shape: Shape, style: Style) -> list[Box]:
     """If all columns share a scale, it stands to the left. If not, they are numbered for a list."""
-    scales = list(spec.values())
-    count = len(scales)
-    shared = spec.shared_scale
+    spec = shape.glyph_context.spec
+    count, shared = len(spec), spec.shared_scale
     font_size = SMALLEST_TEXT if style.compact else SMALL_SIZE
     line = LINE_HEIGHT * font_size
-    size = (
-        _SIZES[style.compact] if shared else max(_SIZES[max(style.compact, 1)], 1.65 * line * count)
-    )
-    radius = min(size, _LARGEST) / 2
-    values = np.linspace(0.25, 1, count) if count > 1 else np.ones(1)
-    if shape.glyph_context.zero is not None:
-        values = np.linspace(0, 1, count)
-    bottom = -radius * float(shape.half_extents(values[None])[0, 1])
-
-    if shared and shared.kind != "row":
-        stops = shared.stops()
-        ticks = sorted({*stops, *([] if shared.zero is None else [(shared.zero, "0")])})
-        ticks = round_ticks(shared, 4) if radius > 30 else ticks
-    elif any(scale.reverse for scale in scales):
-        ticks = [(0.0, "from"), (1.0, "to")]
+    labels = [scale.label for scale in spec.values()]
+    if shared:
+        size = _SIZES[style.compact]
+        names = style.font.wrap_all(labels, font_size, _NAME_LENGTH)
     else:
-        ticks = [(0.0, "min"), (1.0, "max")]
-    captions = []
-    for value, text in ticks:
-        y = radius * shape.value_positions(np.full((1, count), value))[0, 0].imag
-        captions.append(
-            Caption(f"{text} \u2013", complex(-radius, y), font_size, "right", muted=True)
-        )
-    names = style.font.wrap_all([scale.label for scale in scales], font_size, _NAME_LENGTH)
-    if not shared:
+        size = max(_SIZES[max(style.compact, 1)], _NUMBER_PITCH[bool(style.compact)] * line * count)
         names = [str(i + 1) for i in range(count)]
-    xs = radius * shape.value_positions(values[None])[0].real
+    radius = min(size, _LARGEST) / 2
+    lowest = 0.25 if shape.glyph_context.zero is None else 0
+    values = np.linspace(lowest, 1, count)[None] if count > 1 else np.ones((1, 1))
+    bottom = -radius * float(shape.half_extents(values)[0, 1])
+
+    captions = []
+    for value, text in _ticks(spec, is_roomy=radius > 30):
+        y = radius * _positions(shape, np.full((1, count), value))[0].imag
+        at = complex(-radius, y)
+        captions.append(Caption(f"{text} \u2013", at, font_size, "right", muted=True))
+    ticks_width = max((style.font.width(each.text, font_size) for each in captions), default=0)
+
+    xs = radius * _positions(shape, values).real
     widest = max(style.font.width(name, font_size) for name in names)
     pitch = xs[1] - xs[0] if count > 1 else math.inf
     upright = widest + 3 <= pitch or (count > 6 and widest + 3 <= radius * 0.6)
-    every = max(1, math.ceil(((widest + 3) if upright else line) / pitch - 1e-6))
-    # A step that divides the columns, such as every third month, reads best.
-    every = next((step for step in range(every, 2 * every) if count % step == 0), every)
+    every = _step(count, (widest + 3 if upright else line) / pitch)
     for x, name in zip(xs[::every], names[::every], strict=True):
         at = complex(x, bottom - _GAP / 2)
-        captions.append(
-            Caption(name, at, font_size, top=True)
-            if upright
-            else Caption(name, at, font_size, "right", angle=90)
-        )
+        if upright:
+            captions.append(Caption(name, at, font_size, top=True))
+        else:
+            captions.append(Caption(name, at, font_size, "right", angle=90))
 
-    lefts = [radius + style.font.width(c.text, font_size) for c in captions if c.muted]
     overhang = (widest if upright else line) / 2
-    left = max(radius, overhang - xs[0], *lefts)
+    left = max(radius + ticks_width, overhang - xs[0])
     right = max(radius, overhang + xs[::every][-1])
     center = complex(left, bottom - line / 4)
     height = -2 * bottom + line / 4 + _GAP + (line if upright else widest)
-    example = Examples(np.array([center]), 2 * radius, GlyphData.example(values[None]))
+    example = Examples(np.array([center]), 2 * radius, GlyphData.example(values))
     picture = Box(Size(left + right, height), [each.moved(center) for each in captions], [example])
-    pieces = [picture]
-    if shared and (shared.kind in ("row", "log", "rank") or every > 1):
-        what = f"{count} columns, {scales[0].label} to {scales[-1].label}. " * (every > 1)
-        what += f"Values: {shared.describe()}." * (shared.kind in ("row", "log", "rank"))
-        pieces.append(paragraph(what.strip(), style, muted=True))
-    return stacked(pieces, 2, "features")
+    if not shared:
+        return [replace(picture, section="features"), *numbered_list(spec, style)]
+    sentences = []
+    if every > 1:
+        sentences.append(f"{count} columns, {labels[0]} to {labels[-1]}.")
+    if shared.kind in ("row", "log", "rank"):
+        sentences.append(f"Values: {shared.describe()}.")
+    below = [paragraph(" ".join(sentences), style, muted=True)] if sentences else []
+    return [stacked([picture, *below], 2, "features")]
+
+
+SERIES = Key(_boxes)
+
+
+def _positions(shape: Shape, values: Floats) -> Points:
+    positions = shape.value_positions(values)
+    if positions is None:
+        raise GlyphError(f"A {noun_of(shape)} needs value_positions for key_kind='series'.")
+    return positions.ravel()
+
+
+def _ticks(spec: Spec, is_roomy: bool) -> list[tuple[float, str]]:
+    shared = spec.shared_scale
+    if shared is None or shared.kind == "row":
+        is_reversed = any(scale.reverse for scale in spec.values())
+        return [(0.0, "from"), (1.0, "to")] if is_reversed else [(0.0, "min"), (1.0, "max")]
+    if is_roomy:
+        return round_ticks(shared, 4)
+    zero = [] if shared.zero is None else [(shared.zero, "0")]
+    return sorted({*shared.stops(), *zero})
+
+
+def _step(count: int, columns_per_name: float) -> int:
+    """A step that divides the columns, such as every third month, reads best."""
+    least = max(1, math.ceil(columns_per_name - 1e-6))
+    return next((step for step in range(least, 2 * least) if count % step == 0), least)

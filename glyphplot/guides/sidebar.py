@@ -25,7 +25,7 @@ from ..scales.palette import PLAIN_COLOR, PRINT_COLOR
 from ..tables.formatting import text_of
 from .boxes import Box, Examples, Packing, merged, packings, paragraph, stacked, text_size
 from .color_key import color_key
-from .feature_key import feature_key, key_notes, name_list
+from .key import Key, name_list
 from .mark_key import mark_key
 from .size_key import SizeLegend, size_key
 from .summary_key import summary_key
@@ -138,9 +138,9 @@ def sidebar_packings(
 
 def sidebar_boxes(
     shape: Shape,
+    key: Key | None,
     panels: Sequence[GlyphData],
     style: Style,
-    key: bool = True,
     legend: bool = True,
     notes: Sequence[str] = (),
     headline: str = "",
@@ -154,12 +154,12 @@ def sidebar_boxes(
     if headline:
         small.append(paragraph(headline, style, text_size(style), lines=8, bold=True))
     if key:
-        boxes += feature_key(shape, spec, style)
+        boxes += key.boxes(shape, style) if spec else []
         small += summary_key(shape, panels[0], style)
         small += mark_key(shape, panels, style)
         left_out = name_list(list(map(text_of, panels[0].frame.rows.left_out)), style)
         omissions = [f"Not drawn: {left_out}."] if left_out and spec else []
-        notes = [*key_notes(shape, spec, style), *omissions, *notes]
+        notes = [*key.notes(spec, style), *omissions, *notes]
     small += [paragraph(note, style, lines=20, muted=True) for note in notes]
     if not (style.wide or style.compact):
         return [*boxes, stacked(small, 4, "notes")] if small else boxes

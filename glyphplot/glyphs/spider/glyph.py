@@ -12,6 +12,7 @@ from ...drawing.curves import CIRCLE, joined
 from ...drawing.shape import Part
 from ...encoding.glyph_data import GlyphData
 from ...errors import GlyphError, check_choice, check_count, check_flag, listed, noun_of
+from ...guides.spoke_key import WEB
 from ...options import Options
 from ...rows.colors import Colors
 from ...scales.features import Features
@@ -56,7 +57,7 @@ class Spider(Radial):
     density: bool | None = None
     ticks: int | Sequence[float] | None = None
 
-    key_kind = "levels"
+    glyph_key = WEB
     glyph_arrangement = Overlay()
     spread_caption = "Band"
     most_readable = math.inf
