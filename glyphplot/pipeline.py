@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .arguments import TableLike
-from .arrangements.base import Layout, LayoutInput
+from .arrangements.base import Arrangement, LayoutInput
 from .arrays import Ints, Mask
 from .classify.predictions import reusing
 from .drawing.artists import figure_of
@@ -38,7 +38,7 @@ _MOST_PRINTED = 2_000
 class Content:
     """The glyphs of all pages, their layout, and notes for the reader."""
 
-    layout: Layout
+    layout: Arrangement
     glyphs: LayoutInput
     notes: list[str]
     options: Options

@@ -1,9 +1,9 @@
 """What every layout is given, and what it answers."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import ClassVar, NamedTuple
 
 from ..arrays import Floats, Ints
 from ..drawing.collection import GlyphCollection
@@ -21,6 +21,7 @@ from .dodging import Dodge
 # In points.
 HEADING_SIZE = 9.5
 HEADING_HEIGHT = 24.0
+NATURAL_ASPECT = 1.15
 
 
 class LayoutInput(NamedTuple):
@@ -79,46 +80,50 @@ class Placement:
     smallest_text: float = math.inf
 
 
-class Layout(Protocol):
-    """Plans where glyphs go. Sizes are those of the Axes, in points.
+class Fit(NamedTuple):
+    """An Axes' size, about how large a glyph is in it, and what places a page, counting from 1."""
 
-    ``shape`` is the glyph in the context of this layout. ``margins`` are what ticks and the names
-    of axes take around the Axes.
+    size: Size
+    glyph_size: float
+    place: Callable[[int], Placement]
+
+
+class Arrangement:
+    """How glyphs fill an Axes. Sizes are in points.
+
+    ``shape`` is the glyph in this context. ``margins`` are what ticks and the names of axes take
+    around the Axes, and ``notes`` what a reader must be told about the drawing.
     """
 
+    collection: ClassVar[type[GlyphCollection]] = GlyphCollection
     shape: Shape
-    key: Key
-    page_count: int
-    margins: Margins
+    margins = Margins()
+    page_count = 1
+    notes: Sequence[str] = ()
 
-    @property
-    def collection(self) -> type[GlyphCollection]: ...
+    def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None:
+        self.key = glyphs.key
+        self.can_grow = options.point_size is None
+        self._data = glyphs.data
+        self._options = options
+        self._style = style
 
-    def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None: ...
+    def natural(self) -> Fit:
+        """For a figure that is made to suit the glyphs."""
+        raise NotImplementedError
 
-    @staticmethod
-    def check(options: Options, count: int) -> None:
-        """Refuse options that have no meaning here, and more glyphs than can be placed."""
+    def at_width(self, width: float, growth: float) -> Fit:
+        """As tall as it takes, or with ``growth`` above 1, taller."""
+        raise NotImplementedError
 
-    def natural_sizes(self) -> list[Size]:
-        """The sizes that would suit the glyphs, for a figure that is made to fit."""
-        ...
+    def within(self, size: Size) -> Fit:
+        raise NotImplementedError
 
-    def sizes_at(self, width: float) -> list[Size]:
-        """Sizes of this width that would suit the glyphs, the best first."""
-        ...
 
-    def glyph_size(self, size: Size) -> float:
-        """About how large a glyph would be; infinite if it is its own key."""
-        ...
-
-    def score(self, size: Size) -> float:
-        """How well a size suits the glyphs, in proportion to how large they would be."""
-        ...
-
-    def place(self, size: Size, page: int) -> Placement:
-        """Place one page, counting from 1."""
-        ...
+def awkwardness(size: Size) -> float:
+    """The room that a grid takes, counted as more if it is a strip, or taller than it is wide."""
+    wideness = math.log(size.aspect / NATURAL_ASPECT)
+    return size.area * (1 + (0.2 if wideness > 0 else 0.6) * wideness**2)
 
 
 def heading(text: str, at: complex, space: Size, align: str, style: Style) -> Heading:

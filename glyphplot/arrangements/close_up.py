@@ -1,19 +1,29 @@
 """A few large circles with names around them: stars or segments close up, or a spider's webs."""
 
 import math
+from functools import partial
+from typing import ClassVar
 
 import numpy as np
 
 from ..algorithms.grid import grid_positions
 from ..arrays import as_pairs
-from ..drawing.collection import GlyphCollection
 from ..drawing.named import NamedCollection
-from ..drawing.shape import Shape, bind
+from ..drawing.shape import bind
 from ..drawing.sizing import CellSize
 from ..drawing.style import Style
-from ..lengths import Margins, Size
+from ..lengths import Size
 from ..options import Options
-from .base import HEADING_HEIGHT, Cells, LayoutInput, Placement, heading
+from .base import (
+    HEADING_HEIGHT,
+    Arrangement,
+    Cells,
+    Fit,
+    LayoutInput,
+    Placement,
+    awkwardness,
+    heading,
+)
 from .grid import GridLayout
 from .pages import Block
 
@@ -25,61 +35,58 @@ _RADII = (100, 82, 72, 72)
 _NARROWEST = 150.0
 
 
-class CloseUpLayout:
-    margins = Margins()
-    collection: type[GlyphCollection] = NamedCollection
+class CloseUpLayout(Arrangement):
+    collection: ClassVar[type[NamedCollection]] = NamedCollection
 
     def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None:
-        names = [None] * len(glyphs.data) if options.labelled is False else glyphs.data.names()
-        if glyphs.data.frame.names.are_row_numbers and len(names) == 1:
-            names = [None]
-        self._pages = [[Block(names[i], np.array([i])) for i in glyphs.data.frame.order]]
-        shape = bind(glyphs.shape, glyphs.data, on_grid=True)
-        self._arrange(shape, glyphs, options, style)
-
-    def _arrange(self, shape: Shape, glyphs: LayoutInput, options: Options, style: Style) -> None:
-        self.shape = shape
+        super().__init__(glyphs, options, style)
         self.key = glyphs.key.close_up or glyphs.key
+        self._pages = self._deal()
         self.page_count = len(self._pages)
         self._count = max(map(len, self._pages))
-        self._style = style
+        overlaid = max(len(block.glyphs) for page in self._pages for block in page)
+        self.shape = bind(glyphs.shape, glyphs.data, on_grid=True, overlaid=overlaid)
         has_headings = self._pages[0][0].heading is not None
         self._heading = HEADING_HEIGHT * style.text_scale if has_headings else 0.0
-        spec = glyphs.data.spec
-        plan = self.collection.spoke_plan(shape, style, options.annotate)  # type: ignore[attr-defined]
-        radius = max(self._radius(), min(5 * len(spec), 190))
-        self._cell: Size = plan.natural_size(radius) + Size(0, self._heading)
-        self._names_height = self._cell.height - 2 * radius
-        self._names_width = self._cell.width - 2 * radius
+        plan = self.collection.spoke_plan(self.shape, style, options.annotate)
+        radius = max(self._radius(), min(5 * len(glyphs.data.spec), 190))
+        self._cell = plan.natural_size(radius) + Size(0, self._heading)
+        self._names = self._cell - Size(2, 2) * radius
         self._likely_ncols = [options.ncols] if options.ncols else range(1, self._count + 1)
 
     @staticmethod
     def check(options: Options, count: int) -> None:
         GridLayout.check(options, count)
 
-    def natural_sizes(self) -> list[Size]:
-        return [self._size(ncols) for ncols in self._likely_ncols]
+    def natural(self) -> Fit:
+        return self.within(min(map(self._size, self._likely_ncols), key=awkwardness))
 
-    def sizes_at(self, width: float) -> list[Size]:
-        roomy = [n for n in self._likely_ncols if width / n >= _NARROWEST] or [
-            self._likely_ncols[0]
-        ]
+    def at_width(self, width: float, growth: float) -> Fit:
+        roomy = [ncols for ncols in self._likely_ncols if width / ncols >= _NARROWEST]
+        wanted = 0.8 * growth * self._cell.width
         ncols = min(
-            reversed(roomy), key=lambda n: abs(math.log(width / n / self._cell.width * 1.25))
+            reversed(roomy or self._likely_ncols[:1]),
+            key=lambda ncols: abs(math.log(width / ncols / wanted)),
         )
-        diameter = max(width / ncols - self._names_width, 0.6 * width / ncols)
-        height = math.ceil(self._count / ncols) * (diameter + self._names_height)
-        return [Size(width, height * taller) for taller in (1, 1.15, 1.4)]
+        diameter = max(width / ncols - self._names.width, 0.6 * width / ncols)
+        lines = math.ceil(self._count / ncols)
+        return self.within(Size(width, lines * (diameter + self._names.height)))
 
-    def score(self, size: Size) -> float:
-        return self._best(size)[0]
+    def within(self, size: Size) -> Fit:
+        _, ncols = max((self._size(n).scale_into(size), n) for n in self._likely_ncols)
+        # Each glyph is its own key, so no example can outgrow it.
+        return Fit(size, math.inf, partial(self._place, size, ncols))
 
-    def glyph_size(self, size: Size) -> float:
-        return math.inf
+    def _deal(self) -> list[list[Block]]:
+        """The pages, with a block for each circle."""
+        frame = self._data.frame
+        is_lone_number = frame.names.are_row_numbers and len(frame) == 1
+        is_named = self._options.labelled is not False and not is_lone_number
+        names = self._data.names()
+        return [[Block(names[i] if is_named else None, np.array([i])) for i in frame.order]]
 
-    def place(self, size: Size, page: int) -> Placement:
+    def _place(self, size: Size, ncols: int, page: int) -> Placement:
         blocks = self._pages[page - 1]
-        ncols = self._best(size)[1]
         lines = math.ceil(self._count / ncols)
         heading_height = min(self._heading, _MOST_FOR_HEADINGS * size.height / lines)
         gap = heading_height / (size.height / lines - heading_height)
@@ -103,7 +110,3 @@ class CloseUpLayout:
 
     def _size(self, ncols: int) -> Size:
         return Size(ncols * self._cell.width, math.ceil(self._count / ncols) * self._cell.height)
-
-    def _best(self, size: Size) -> tuple[float, int]:
-        """How much of their natural size the circles can have here, and in how many columns."""
-        return max((self._size(ncols).scale_into(size), ncols) for ncols in self._likely_ncols)

@@ -1,18 +1,18 @@
 """A table of glyphs: a line for each level of one column, and a column for each of another."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from ..drawing.collection import GlyphCollection
 from ..drawing.shape import bind
 from ..drawing.sizing import CELL_FILL, CellSize
 from ..drawing.style import Style
 from ..drawing.text.fonts import LINE_HEIGHT
 from ..drawing.text.labels import Labels
-from ..lengths import Margins, Size
+from ..lengths import Size
 from ..options import Options
-from .base import Cells, Heading, LayoutInput, Placement
+from .base import Arrangement, Cells, Fit, Heading, LayoutInput, Placement
 from .grid import GridLayout
 
 # In points.
@@ -24,19 +24,13 @@ _NATURAL_SIDE = 520.0
 _GAP = 7.0
 
 
-class CrossLayout:
-    margins = Margins()
-    page_count = 1
-    collection = GlyphCollection
-
+class CrossLayout(Arrangement):
     def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None:
+        super().__init__(glyphs, options, style)
         data = glyphs.data
         assert data.frame.cross is not None
         self.shape = bind(glyphs.shape, data, on_grid=True)
         self._cross = cross = data.frame.cross
-        self.key = glyphs.key
-        self._options = options
-        self._style = style
         self._font_size = _NAME_SIZE * style.text_scale
         self._cells = Size(len(cross.column_names), len(cross.line_names))
         self._sizing = CellSize(
@@ -60,29 +54,24 @@ class CrossLayout:
     def check(options: Options, count: int) -> None:
         GridLayout.check(options, count)
 
-    def natural_sizes(self) -> list[Size]:
+    def natural(self) -> Fit:
         square = np.clip(_NATURAL_SIDE / max(self._cells), _SMALLEST_CELL, _LARGEST_CELL)
-        cell = self._cell(
-            self._options.point_size / CELL_FILL if self._options.point_size else square
-        )
-        return [
-            Size(cell.width * self._cells.width, cell.height * self._cells.height) + self._headings
-        ]
+        if self._options.point_size:
+            square = self._options.point_size / CELL_FILL
+        cell = self._cell(square)
+        table = Size(cell.width * self._cells.width, cell.height * self._cells.height)
+        return self.within(table + self._headings)
 
-    def sizes_at(self, width: float) -> list[Size]:
-        cell = self._cell(
-            min(max(width - self._headings.width, 1) / self._cells.width, _LARGEST_CELL)
-        )
-        height = cell.height * self._cells.height + self._headings.height
-        return [Size(width, height * taller) for taller in (1, 1.2, 1.5)]
+    def at_width(self, width: float, growth: float) -> Fit:
+        square = min(max(width - self._headings.width, 1) / self._cells.width, _LARGEST_CELL)
+        height = self._cell(square).height * self._cells.height + self._headings.height
+        return self.within(Size(width, height * growth))
 
-    def glyph_size(self, size: Size) -> float:
-        return CELL_FILL * self.score(size)
+    def within(self, size: Size) -> Fit:
+        square = self._cells.scale_into(size - self._headings)
+        return Fit(size, CELL_FILL * square, partial(self._place, size))
 
-    def score(self, size: Size) -> float:
-        return max(self._cells.scale_into(size - self._headings), 1e-3)
-
-    def place(self, size: Size, page: int) -> Placement:
+    def _place(self, size: Size, page: int) -> Placement:
         cross = self._cross
         headings = self._headings * min(1, 0.5 * self._headings.scale_into(size))
         inner = size - headings

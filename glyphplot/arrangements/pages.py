@@ -5,10 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Ints
-from ..encoding.glyph_data import GlyphData
 from ..errors import GlyphError
 from ..options import Options
-from ..stats.frame import Blocks
+from ..stats.frame import Blocks, Frame
 
 MAX_GROUPS = 100
 
@@ -30,12 +29,11 @@ def blocks_of(order: Ints, groups: Blocks | None) -> list[Block]:
     return [Block(groups.headings[i], glyphs) for i, glyphs in zip(used, members, strict=True)]
 
 
-def paginate(blocks: list[Block], options: Options, data: GlyphData) -> list[list[Block]]:
+def paginate(blocks: list[Block], options: Options, frame: Frame) -> list[list[Block]]:
     """Pages of blocks, whose headings now count their rows."""
 
     def rows_in(glyphs: Ints) -> int:
-        counts = data.frame.counts
-        return len(glyphs) if counts is None else int(counts[data.ids[glyphs]].sum())
+        return len(glyphs) if frame.counts is None else int(frame.counts[glyphs].sum())
 
     total = sum(len(block.glyphs) for block in blocks)
     per_page = options.per_page or total

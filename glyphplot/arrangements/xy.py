@@ -1,11 +1,11 @@
 """Glyphs at their coordinates, on ordinary axes."""
 
 import math
+from functools import partial
 
 import numpy as np
 
 from ..algorithms import dodge
-from ..drawing.collection import GlyphCollection
 from ..drawing.shape import bind
 from ..drawing.sizing import LABEL_SIZE, PointSize, size_for
 from ..drawing.style import Style
@@ -15,7 +15,7 @@ from ..lengths import Margins, Size
 from ..options import Options
 from ..stats.bins import ViewFrame
 from ..tables.formatting import text_of
-from .base import LayoutInput, Placement, PlaneAxes, natural_side
+from .base import Arrangement, Fit, LayoutInput, Placement, PlaneAxes, natural_side
 from .dodging import Dodge
 
 # In points.
@@ -28,24 +28,18 @@ _NARROW_INCHES = 5
 _ROOMIER_SUMMARY = 1.5
 
 
-class XYLayout:
-    page_count = 1
-    collection = GlyphCollection
-
+class XYLayout(Arrangement):
     def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None:
+        super().__init__(glyphs, options, style)
+        frame = glyphs.data.frame
         assert glyphs.plane is not None
+        assert frame.xy is not None
         self.shape = bind(glyphs.shape, glyphs.data, on_grid=False)
-        self._data = glyphs.data
+        self.can_grow &= not isinstance(frame, ViewFrame)
         self._plane = glyphs.plane
-        self.key = glyphs.key
-        self._options = options
-        self._style = style
+        self._xy = frame.xy
         self._labelled = options.labelled
-        if (
-            options.labelled is None
-            and not glyphs.data.is_summary
-            and glyphs.data.frame.names.are_row_numbers
-        ):
+        if options.labelled is None and frame.names.are_row_numbers and not frame.is_summary:
             self._labelled = False
         # In a figure of our own, the axes' text is closer in size to the key's.
         ticks, names = (0.85, 0.95) if options.ax is None else (1, 1)
@@ -72,57 +66,54 @@ class XYLayout:
                 "Use rows=, or layout='similar', in which none overlap."
             )
 
-    def natural_sizes(self) -> list[Size]:
+    def natural(self) -> Fit:
         if isinstance(self._data.frame, ViewFrame):
-            return [self._data.frame.view.size]
+            return self.within(self._data.frame.view.size)
         width = natural_side(len(self._data), _WIDEST)
         if self._options.dodge:
             width *= _ROOMIER_TO_DODGE
         if self._plane.shapes:
             width = max(width, _MAP_WIDTH) * min(1, self._height_share**-0.5)
-        return [Size(width, self._height_share * width)]
+        return self.at_width(width, 1)
 
-    def sizes_at(self, width: float) -> list[Size]:
-        return [Size(width, width * self._height_share * taller) for taller in (1, 1.2, 1.45, 1.7)]
+    def at_width(self, width: float, growth: float) -> Fit:
+        return self.within(Size(width, width * self._height_share * growth))
 
-    def glyph_size(self, size: Size) -> float:
-        return self._options.point_size or size_for(
-            self.shape, len(self._data), size, self._data.radii is not None
-        )
-
-    def score(self, size: Size) -> float:
-        """The side of a square of the same area, not counting what makes the Axes a strip."""
-        return math.sqrt(min(size.width, 1.6 * size.height) * min(size.height, 1.2 * size.width))
-
-    def place(self, size: Size, page: int) -> Placement:
-        options = self._options
+    def within(self, size: Size) -> Fit:
         data = self._data
+        points = size_for(self.shape, len(data), size, data.radii is not None)
+        if data.is_summary and len(data) <= 20:
+            points *= _ROOMIER_SUMMARY
+        points = self._options.point_size or points
+        return Fit(size, points, partial(self._place, size, points))
+
+    def _place(self, size: Size, points: float, page: int) -> Placement:
         font_size = LABEL_SIZE * self._style.text_scale
-        moving = None
-        if options.dodge:
-            # A classifier's marks need the corners of a whole square.
-            aspect = 1.0 if data.needs_square else self.shape.aspect
-            font = self._style.font
-            moving = Dodge(
-                data.names(),
-                data.detail_lines,
-                aspect,
-                options.point_size or (self.shape.natural_size if data.radii is None else None),
-                self._labelled,
-                data.radii,
-                font,
-                font_size,
-            )
-            moving.boxes(size)
-        roomier = _ROOMIER_SUMMARY if data.is_summary and len(data) <= 20 else 1
-        points = options.point_size or roomier * self.glyph_size(size)
-        labels = Labels(forced=bool(options.labelled), any_side=True)
+        dodge = self._dodge(font_size) if self._options.dodge else None
+        if dodge:
+            # Raises, while there is no figure yet, if the glyphs cannot be moved apart.
+            dodge.boxes(size)
+        labels = Labels(forced=bool(self._options.labelled), any_side=True)
         return Placement(
-            glyphs=np.arange(len(data)),
-            centers=data.frame.xy,
+            glyphs=np.arange(len(self._data)),
+            centers=self._xy,
             sizing=PointSize(points, font_size),
             labels=None if self._labelled is False else labels,
-            axes=PlaneAxes(self._plane, size, self._tick_size, self._label_size, moving),
+            axes=PlaneAxes(self._plane, size, self._tick_size, self._label_size, dodge),
+        )
+
+    def _dodge(self, font_size: float) -> Dodge:
+        data = self._data
+        natural_size = self.shape.natural_size if data.radii is None else None
+        return Dodge(
+            names=data.names(),
+            detail_lines=data.detail_lines,
+            aspect=1.0 if data.needs_square else self.shape.aspect,
+            size=self._options.point_size or natural_size,
+            labelled=self._labelled,
+            radii=data.radii,
+            font=self._style.font,
+            font_size=font_size,
         )
 
     @property
@@ -150,7 +141,7 @@ class XYLayout:
         unit = coordinates[1].unit if coordinates else None
         if unit and unit.kind in ("levels", "date", "flag"):
             return [text_of(level) for level in unit.levels] or ["2000-00"]
-        ys = self._data.frame.xy[:, 1]
+        ys = self._xy[:, 1]
         half_span = min(np.ptp(ys / 2) or 0.5, 1e300)
         decimals = min(max(0, 1 - math.floor(math.log10(half_span))), 5)
         return [f"-{min(np.abs(ys).max(), 999_999):.{decimals}f}"]

@@ -1,20 +1,22 @@
 """Guides that stay true: when the glyphs get other data, the sidebar is made again."""
 
-import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from ..drawing.artists import figure_of
 from ..drawing.collection import GlyphCollection, panels_on
-from ..drawing.style import COMPACT_STEPS, Style
+from ..drawing.style import COMPACT_STEPS
 from ..encoding.finish import on_area_scale
 from ..encoding.glyph_data import GlyphData
 from ..errors import warn
-from ..guides.boxes import Box, Packing
+from ..guides.boxes import Box
 from ..guides.key import Key
-from ..guides.sidebar import Sidebar, sidebar_boxes, sidebar_packings
+from ..guides.packing import Packing, pack
+from ..guides.sidebar import Sidebar, sidebar_boxes
+from ..lengths import Size
 from .locator import size_of
 
 
@@ -52,27 +54,28 @@ def draw_shared_key(glyphs: GlyphCollection, key: Key, ax: Axes) -> None:
         each.same_size_as = [other for other in panels if type(other.shape) is type(each.shape)]
     ax.set_axis_off()
 
-    def scale_of(packing: Packing) -> float:
-        fitting = packing.size.scale_into(size_of(ax)) if packing.placed else math.inf
-        return min(glyphs.style.text_scale, fitting)
-
     def make() -> Sidebar:
-        data = [each.data for each in panels]
-
-        def boxes(style: Style) -> list[Box]:
-            return sidebar_boxes(glyphs.shape, key, data, style)
-
-        for compact in range(COMPACT_STEPS):
-            best = max(sidebar_packings(boxes, glyphs.style, compact), key=scale_of)
-            if scale_of(best) == glyphs.style.text_scale:
-                break
-        else:
-            warn("The key's text is too small to read well. Give its Axes more room.")
-        size = best.size * scale_of(best)
-        corner = complex(-size.width, size.height) / 2
-        return Sidebar(ax, best, glyphs, ax.transAxes, (0.5, 0.5), corner, scale_of(best))
+        box, scale = _filling(size_of(ax), panels, key)
+        corner = complex(-box.size.width, box.size.height) * scale / 2
+        return Sidebar(ax, box, glyphs, ax.transAxes, (0.5, 0.5), corner, scale)
 
     follow_data(panels, make, make())
+
+
+def _filling(room: Size, panels: Sequence[GlyphCollection], key: Key) -> tuple[Box, float]:
+    """The roomiest sidebar that fits, and its scale, which is less only if none does."""
+    first = panels[0]
+    full = first.style.text_scale
+    for compact in range(COMPACT_STEPS):
+        style = replace(first.style, compact=compact, wide=room.aspect > 1.5)
+        boxes = sidebar_boxes(first.shape, key, [each.data for each in panels], style)
+        if not boxes:
+            return Packing().box, full
+        box = pack(boxes, room.width / full, style).box
+        if box.size.scale_into(room) >= full:
+            return box, full
+    warn("The key's text is too small to read well. Give its Axes more room.")
+    return box, box.size.scale_into(room)
 
 
 def _share_area_scale(panels: Sequence[GlyphCollection]) -> None:

@@ -1,6 +1,5 @@
 """One page of a plot: the space for its parts, and then the figure."""
 
-import functools
 import math
 from dataclasses import dataclass, replace
 
@@ -11,20 +10,19 @@ from matplotlib.transforms import BboxTransformTo, TransformedBbox
 
 from ..arrangements.base import Placement
 from ..drawing.collection import GlyphCollection
-from ..drawing.style import COMPACT_STEPS, SMALLEST_TEXT, Style
+from ..drawing.style import SMALLEST_TEXT, Style
 from ..drawing.text.mathtext import for_matplotlib
 from ..encoding.glyph_data import GlyphData
 from ..errors import GlyphError, warn
 from ..guides.boxes import Box
-from ..guides.sidebar import Sidebar, sidebar_boxes, sidebar_packings
+from ..guides.sidebar import Sidebar, sidebar_boxes
 from ..lengths import POINTS_PER_INCH, Margins, Size
 from ..pipeline import Content
-from ..stats.bins import ViewFrame
 from ..tables.formatting import text_of
 from .axes import draw_placement
 from .guides import follow_data
 from .locator import TITLE_PAD, FigureLocator, MarginLocator, size_of, title_height
-from .space import Split, Splitter
+from .space import Room, Split, Splitter
 
 _BORDER = 9.0
 
@@ -133,26 +131,19 @@ def _plan(content: Content, number: int, ax: Axes | None) -> Page:
     page_note = [f"Page {number} of {layout.page_count}"] * (layout.page_count > 1)
     typed = options.typeset(text_of(options.title))
     border = Border(typed, ax is None, layout.margins, style.title_size)
-    splitter = _splitter(
-        content, content.data, [*content.notes, *page_note], content.data.frame.note, border
-    )
     width, height = options.figsize or (None, None)
 
     def split_for(border: Border) -> Split:
         if ax is not None:
-            return splitter.within(size_of(ax) - border.size)
-        if width is None:
-            return splitter.to_fit(
-                may_stretch=options.point_size is None
-                and not isinstance(content.data.frame, ViewFrame)
-            )
-        if height is None:
-            return splitter.at_width(width * POINTS_PER_INCH - border.size.width)
-        return splitter.within(Size(width, height) * POINTS_PER_INCH - border.size)
+            room = Room(*size_of(ax) - border.size)
+        else:
+            sides = zip((width, height), border.size, strict=True)
+            room = Room(*(inches and inches * POINTS_PER_INCH - taken for inches, taken in sides))
+        return _split(content, content.data, [*content.notes, *page_note], border, room)
 
     split = split_for(border)
     lines = 3 + typed.count("\n")
-    title = style.font.wrap(typed, style.title_size, split.axes.width, lines)
+    title = style.font.wrap(typed, style.title_size, split.fit.size.width, lines)
     if title != typed:
         border = replace(border, title=title)
         split = split_for(border)
@@ -161,26 +152,23 @@ def _plan(content: Content, number: int, ax: Axes | None) -> Page:
         width or round(size.width) / POINTS_PER_INCH,
         height or round(size.height) / POINTS_PER_INCH,
     )
-    return Page(border, split, layout.place(split.axes, number), inches, page_note)
+    return Page(border, split, split.fit.place(number), inches, page_note)
 
 
-def _splitter(
-    content: Content, data: GlyphData, notes: list[str], headline: str, border: Border
-) -> Splitter:
-    options = content.options
-    layout = content.layout
-    sides = {"right": (False,), "bottom": (True,)}.get(str(options.key), (False, True))
+def _split(
+    content: Content, data: GlyphData, notes: list[str], border: Border, room: Room
+) -> Split:
+    options, layout = content.options, content.layout
+    key = layout.key if options.key else None
 
     def boxes(style: Style) -> list[Box]:
-        key = layout.key if options.key else None
-        return sidebar_boxes(layout.shape, key, [data], style, options.legend, notes, headline)
+        return sidebar_boxes(
+            layout.shape, key, [data], style, options.legend, notes, data.frame.note
+        )
 
-    steps = [
-        functools.cache(functools.partial(sidebar_packings, boxes, content.style, i))
-        for i in range(COMPACT_STEPS)
-    ]
+    side = options.key if isinstance(options.key, str) else None
     clearance = layout.margins.bottom - border.ticks.bottom
-    return Splitter(layout, steps, border.ticks.total, clearance, content.style.text_scale, sides)
+    return Splitter(layout, room, boxes, content.style, border.ticks.total, clearance, side).split()
 
 
 def _draw(content: Content, page: Page, ax: Axes) -> GlyphCollection:
@@ -209,15 +197,13 @@ def _draw(content: Content, page: Page, ax: Axes) -> GlyphCollection:
     def add_sidebar(split: Split) -> Sidebar:
         area = BboxTransformTo(TransformedBbox(locator.area, ax.figure.transSubfigure))
         anchor, shift = _sidebar_corner(split, border.ticks)
-        locator.sidebar = Sidebar(ax, split.packing, glyphs, area, anchor, shift, split.scale)
+        locator.sidebar = Sidebar(ax, split.packing.box, glyphs, area, anchor, shift, split.scale)
         return locator.sidebar
 
     def make_again() -> Sidebar:
-        splitter = _splitter(
-            content, glyphs.data, page.lasting_notes, glyphs.data.frame.note, border
-        )
         locator.sidebar = None
-        split = splitter.within(locator.whole_size() - border.size)
+        room = Room(*locator.whole_size() - border.size)
+        split = _split(content, glyphs.data, page.lasting_notes, border, room)
         locator.margins = _margins(split, border)
         apply_margins()
         return add_sidebar(split)
@@ -227,7 +213,7 @@ def _draw(content: Content, page: Page, ax: Axes) -> GlyphCollection:
 
 
 def _margins(split: Split, border: Border) -> Margins:
-    spare = split.whole - split.axes - border.ticks.total
+    spare = split.whole - split.plot
     extra = Margins(0, spare.height, spare.width, 0)
     if split.below:
         extra = Margins(spare.width / 2, spare.height, spare.width / 2, 0)
@@ -237,7 +223,7 @@ def _margins(split: Split, border: Border) -> Margins:
 def _sidebar_corner(split: Split, ticks: Margins) -> tuple[tuple[float, float], complex]:
     """A point of the Axes, and how far the sidebar's top left corner is from it, in points."""
     sidebar = split.sidebar
-    spare = split.whole - split.axes - ticks.total
+    spare = split.whole - split.plot
     if not split.below:
         return (1, 1), complex(spare.width - sidebar.width + ticks.right, ticks.top)
     across = (ticks.right - ticks.left - sidebar.width) / 2

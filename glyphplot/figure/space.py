@@ -1,207 +1,198 @@
-"""Dividing a figure between the plot and its sidebar. Lengths are in points."""
+"""Dividing a figure between the plot and its sidebar. Lengths are in points.
 
+The sidebar goes on the right, unless it takes far less room below. Words alone go below. If it
+takes too much on either side, the plot grows if the figure can, the sidebar turns compact, and as
+a last resort it shrinks.
+"""
+
+import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ..arrangements.base import Layout
+from ..arrangements.base import Arrangement, Fit
+from ..drawing.style import COMPACT_STEPS, Style
 from ..errors import GlyphError
-from ..guides.boxes import Packing
+from ..guides.boxes import Box
+from ..guides.packing import Packing, narrowest, pack
 from ..lengths import Size
 
-_PLEASING_ASPECT = 1.35
-_SMALLEST_PLOT = 10.0
-# The sidebar takes at most this share of the area, and its strip at most this share of a side.
+# The sidebar covers at most this share of the figure.
 _MOST_AREA = 1 / 3
+# Its strip, with the blank around it, should take the first share, and may take the second.
+_NARROW_STRIP = 1 / 3
 _WIDEST_STRIP = 0.48
-# Beside a grid, a sidebar of less than this share of the height leaves a tall blank.
-_SHORT_SIDEBAR = 0.5
-# And one of more than this share leaves a blank under the grid.
-_TALL_SIDEBAR = 1.15
-_MOST_ENLARGED = 2.2
+# It goes to its second side only if its strip there is under this share of that on its first.
+_SECOND_SIDE_IF_UNDER = 0.55
+# How much a plot may grow for its key: in a figure made to fit, and in one of a given width.
+_GROWTH = tuple(1.08**step for step in range(11))
+_LONGEST_GROWN = 1000.0
+_GROWTH_IN_HEIGHT = (1, 1.2, 1.45, 1.75, 2.1, 2.5)
+# Beside a sidebar of up to this many times its height, a plot is made as tall.
+_MOST_STRETCHED = 1.35
 _SHRINKING = (0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.03)
-# What each step toward a more compact sidebar costs, as a share of the glyphs' size.
-_COST_OF_COMPACT = 0.16
+_SMALLEST_PLOT = 10.0
 # A figure of a given width should fit on a printed page.
 _PAGE_HEIGHT = 600.0
+# Examples of this size are as small as can be read.
+_SMALL_EXAMPLE = 24.0
 
-# The ways to pack the sidebar, for each step from roomy to compact. Each is made when first needed.
-Steps = Sequence[Callable[[], list[Packing]]]
+
+class Room(NamedTuple):
+    """The space for the plot and its sidebar. A side is ``None`` if it is free."""
+
+    width: float | None = None
+    height: float | None = None
 
 
 class Split(NamedTuple):
-    """The whole space, the Axes in it, and the sidebar: beside the Axes or below, at a scale."""
+    """The whole space, the plot with its ticks, and the sidebar: below or on the right."""
 
     whole: Size
-    axes: Size
+    plot: Size
+    fit: Fit
     packing: Packing
     below: bool
     scale: float
 
     @property
     def sidebar(self) -> Size:
-        return self.packing.size * self.scale
+        return self.packing.box.size * self.scale
 
     @property
-    def leaves_glyphs_most(self) -> bool:
-        return self.sidebar.area <= _MOST_AREA * self.whole.area
+    def strip(self) -> float:
+        """The share of the whole that is not the plot."""
+        return 1 - self.plot.area / self.whole.area
+
+
+class _Try(NamedTuple):
+    """How compact the sidebar is, the share that its strip may take, and two changes of size."""
+
+    compact: int
+    strip: float
+    growth: float = 1
+    shrinking: float = 1
 
 
 @dataclass(frozen=True)
 class Splitter:
     """``ticks`` is the space around the Axes. A sidebar below it must leave a ``clearance`` more.
 
-    ``sides`` has ``False`` for beside and ``True`` for below.
+    ``side`` is "right" or "bottom" if the user has chosen.
     """
 
-    layout: Layout
-    steps: Steps
+    arrangement: Arrangement
+    room: Room
+    boxes: Callable[[Style], list[Box]]
+    style: Style
     ticks: Size
     clearance: float
-    text_scale: float
-    sides: tuple[bool, ...]
+    side: str | None
+    _made: dict[int, list[tuple[Style, list[Box]]]] = field(default_factory=dict)
 
-    def to_fit(self, may_stretch: bool) -> Split:
-        """The most compact and well-proportioned figure."""
-
-        def cost(split: Split) -> float:
-            awkward = math.log(split.whole.aspect / _PLEASING_ASPECT) ** 2
-            # A grid reads like text, so it should be wider than it is tall.
-            awkward += 1.5 * min(0, math.log(split.axes.aspect / 1.1)) ** 2
-            return split.whole.area * (1 + 0.2 * awkward) / self._tidiness(split)
-
-        options = [
-            (a, p, below)
-            for a in self.layout.natural_sizes()
-            for p in self.steps[0]()
-            for below in self.sides
-        ]
-        best = min((self._around(*each) for each in options), key=cost)
-        # A few glyphs grow, so that their key does not dwarf them.
-        first = best.axes
-        while (
-            may_stretch
-            and not best.leaves_glyphs_most
-            and best.axes.width < _MOST_ENLARGED * first.width
-        ):
-            best = self._around(best.axes * 1.06, best.packing, best.below)
-        if may_stretch and self.ticks.height and not best.below:
-            # Beside a tall sidebar, axes may as well be tall too.
-            return best._replace(axes=Size(best.axes.width, best.whole.height - self.ticks.height))
-        return best
-
-    def at_width(self, width: float) -> Split:
-        """A figure of this width, and as tall as it takes."""
-        sizes: dict[float, list[Size]] = {}
-
-        def options(packings: list[Packing], scale: float) -> Iterator[tuple[float, Split]]:
-            for packing, below in _ways(packings, self.sides):
-                sidebar = packing.size * scale
-                taken = 0 if below or not packing.placed else sidebar.width + packing.gap * scale
-                if sidebar.width > width or taken > _WIDEST_STRIP * width:
-                    continue
-                left = width - taken - self.ticks.width
-                if left not in sizes:
-                    sizes[left] = self.layout.sizes_at(max(left, _SMALLEST_PLOT))
-                for rank, axes in enumerate(sizes[left]):
-                    split = self._around(axes, packing, below, scale)
-                    if split.leaves_glyphs_most:
-                        split = split._replace(whole=Size(width, split.whole.height))
-                        share = (axes + self.ticks).area / split.whole.area
-                        on_a_page = min(1, _PAGE_HEIGHT / split.whole.height) ** 1.5
-                        looks = self._tidiness(split) * self._proportion(split)
-                        yield math.sqrt(share) * on_a_page * looks * 0.9**rank, split
-
-        best = self._search(options)
-        if best is None:
-            raise GlyphError("There is no room to draw in. Use a wider figsize.")
-        return best
-
-    def within(self, whole: Size) -> Split:
-        """The split of a given space that keeps both the glyphs and the sidebar large."""
-        bare = Split(whole, whole - self.ticks, Packing(), False, self.text_scale)
-        if min(bare.axes) < _SMALLEST_PLOT:
+    def split(self) -> Split:
+        fit = self._fit(Size(), 1)
+        if fit is None:
             raise GlyphError("There is no room to draw in. Use a larger figsize or Axes.")
-
-        def options(packings: list[Packing], scale: float) -> Iterator[tuple[float, Split]]:
-            for packing, below in _ways(packings, self.sides):
-                sidebar = packing.size * scale
-                gap = packing.gap * scale
-                taken = (
-                    Size(0, sidebar.height + gap + self.clearance)
-                    if below
-                    else Size(sidebar.width + gap, 0)
-                )
-                split = Split(whole, bare.axes - taken, packing, below, scale)
-                fits = min(whole - sidebar) >= 0 and min(whole * _WIDEST_STRIP - taken) >= 0
-                if fits and split.leaves_glyphs_most and min(split.axes) >= _SMALLEST_PLOT:
-                    yield (
-                        self.layout.score(split.axes)
-                        * self._tidiness(split)
-                        * self._proportion(split),
-                        split,
-                    )
-
-        if not self.steps[0]()[0].placed:
+        plot = fit.size + self.ticks
+        bare = Split(plot, plot, fit, Packing(), False, self.style.text_scale)
+        if not self._sidebars(0)[0][1]:
             return bare
-        return self._search(options) or bare._replace(scale=0)
+        for attempt in self._tries(bare):
+            splits: list[Split] = []
+            for style, boxes in self._sidebars(attempt.compact):
+                if self.side != "bottom":
+                    splits += self._on_the_right(style, boxes, attempt)
+                if self.side != "right":
+                    splits += self._below(style, boxes, attempt)
+            if suitable := [each for each in splits if self._suits(each, attempt, bare)]:
+                return min(suitable, key=_cost)
+        return bare._replace(scale=0)
 
-    def _search(
-        self, options: Callable[[list[Packing], float], Iterable[tuple[float, Split]]]
-    ) -> Split | None:
-        """The best split at the full size of text; failing that, at the largest that has one."""
-        found: list[tuple[float, Split]] = []
-        for number, step in enumerate(self.steps):
-            found += [
-                (value * (1 - _COST_OF_COMPACT) ** number, split)
-                for value, split in options(step(), self.text_scale)
-            ]
-            best = max(found, key=lambda each: each[0], default=None)
-            if (
-                best
-                and best[1].sidebar.area < 0.15 * best[1].whole.area
-                and self._proportion(best[1]) == 1
-            ):
-                break
+    def _sidebars(self, compact: int) -> list[tuple[Style, list[Box]]]:
+        """The sidebar's boxes in their narrow form and in their wide one."""
+        if compact not in self._made:
+            styles = [replace(self.style, compact=compact, wide=wide) for wide in (False, True)]
+            self._made[compact] = [(style, self.boxes(style)) for style in styles]
+        return self._made[compact]
+
+    def _tries(self, bare: Split) -> Iterator[_Try]:
+        if self.room.width is None:
+            most = _LONGEST_GROWN / max(bare.plot) if self.arrangement.can_grow else 1
+            growths = tuple(each for each in _GROWTH if each <= max(most, 1))
+            yield from (_Try(0, _WIDEST_STRIP, growth) for growth in growths)
+            yield _Try(0, 1, growths[-1])
+            return
+        growths = _GROWTH_IN_HEIGHT if self.room.height is None else (1,)
+        yield _Try(0, _NARROW_STRIP)
+        for compact in range(1, COMPACT_STEPS):
+            for strip, growth in itertools.product((_NARROW_STRIP, _WIDEST_STRIP), growths):
+                yield _Try(compact, strip, growth)
         for shrinking in _SHRINKING:
-            if not found:
-                found += options(self.steps[-1](), self.text_scale * shrinking)
-        return max(found, key=lambda each: each[0])[1] if found else None
+            yield _Try(COMPACT_STEPS - 1, _WIDEST_STRIP, growths[-1], shrinking)
 
-    def _around(
-        self, axes: Size, packing: Packing, below: bool, scale: float | None = None
-    ) -> Split:
-        scale = scale or self.text_scale
-        sidebar = packing.size * scale
-        plot = axes + self.ticks
-        gap = packing.gap * scale
-        if below:
-            whole = Size(max(plot.width, sidebar.width), plot.height + gap + sidebar.height)
-        else:
-            whole = Size(plot.width + gap + sidebar.width, max(plot.height, sidebar.height))
-        return Split(whole, axes, packing, below, scale)
+    def _fit(self, taken: Size, growth: float) -> Fit | None:
+        """The plot in what a sidebar leaves of the room, if that is enough."""
+        arrangement = self.arrangement
+        if self.room.width is None:
+            fit = arrangement.natural()
+            return fit if growth == 1 else arrangement.within(fit.size * growth)
+        left = Size(self.room.width, self.room.height or math.inf) - self.ticks - taken
+        if min(left) < _SMALLEST_PLOT:
+            return None
+        if self.room.height is not None:
+            return arrangement.within(left)
+        return arrangement.at_width(left.width, growth)
 
-    @cached_property
-    def _is_grid(self) -> bool:
-        return math.isfinite(self.layout.glyph_size(Size(100, 100))) and not self.ticks.height
+    def _on_the_right(self, style: Style, boxes: list[Box], attempt: _Try) -> Iterator[Split]:
+        """From one column on, ever wider, until the sidebar is no taller than the plot."""
+        scale = self.style.text_scale * attempt.shrinking
+        for step in range(12):
+            packing = pack(boxes, narrowest(boxes) * 1.2**step, style)
+            sidebar = packing.box.size * scale
+            taken = sidebar.width + packing.gap * scale
+            if (fit := self._fit(Size(taken, 0), attempt.growth)) is None:
+                return
+            needed = sidebar.height - self.ticks.height
+            is_free = self.room.height is None and self.arrangement.can_grow
+            if is_free and 1 < needed / fit.size.height <= _MOST_STRETCHED:
+                fit = self.arrangement.within(Size(fit.size.width, needed))
+            plot = fit.size + self.ticks
+            whole = Size(plot.width + taken, self.room.height or max(plot.height, sidebar.height))
+            if sidebar.height <= whole.height:
+                yield Split(whole, plot, fit, packing, False, scale)
+            if sidebar.height <= plot.height + 1e-6:
+                return
 
-    def _tidiness(self, split: Split) -> float:
-        if split.below:
-            return 0.97
-        is_short = split.sidebar.height < _SHORT_SIDEBAR * split.whole.height
-        towers = split.sidebar.height > _TALL_SIDEBAR * split.axes.height
-        leaves_blank = self._is_grid and ((split.packing.placed and is_short) or towers)
-        return (1 if split.packing.tidy else 0.88) * (0.75 if leaves_blank else 1)
+    def _below(self, style: Style, boxes: list[Box], attempt: _Try) -> Iterator[Split]:
+        scale = self.style.text_scale * attempt.shrinking
+        width = self.room.width
+        if width is None:
+            plot_width = self.arrangement.natural().size.width * attempt.growth + self.ticks.width
+            width = max(plot_width, narrowest(boxes) * scale)
+        packing = pack(boxes, width / scale, style)
+        sidebar = packing.box.size * scale
+        taken = sidebar.height + packing.gap * scale + self.clearance
+        if sidebar.width <= width + 1e-6 and (fit := self._fit(Size(0, taken), attempt.growth)):
+            plot = fit.size + self.ticks
+            yield Split(Size(width, plot.height + taken), plot, fit, packing, True, scale)
 
-    def _proportion(self, split: Split) -> float:
-        """Examples in the key should be no larger than the glyphs that they explain."""
-        example = split.packing.example_size * split.scale
-        if not example:
-            return 1
-        return math.pow(min(1, max(self.layout.glyph_size(split.axes), 20) / example), 1.5)
+    def _suits(self, split: Split, attempt: _Try, bare: Split) -> bool:
+        if attempt.strip == 1:
+            return True
+        if split.strip > attempt.strip or split.sidebar.area > _MOST_AREA * split.whole.area:
+            return False
+        if self.room.width is None or attempt.compact == COMPACT_STEPS - 1:
+            return True
+        # A more compact key is better than one that outgrows the glyphs or the page.
+        example = split.packing.example_size
+        outgrows_glyphs = example > max(split.fit.glyph_size / split.scale, _SMALL_EXAMPLE)
+        page_height = self.room.height or max(_PAGE_HEIGHT, 1.2 * bare.plot.height)
+        return not outgrows_glyphs and split.whole.height <= page_height + 1e-6
 
 
-def _ways(packings: list[Packing], sides: tuple[bool, ...]) -> Iterator[tuple[Packing, bool]]:
-    return ((packing, below) for packing in packings for below in sides)
+def _cost(split: Split) -> float:
+    is_words = not (split.packing.box.examples or split.packing.box.guides)
+    is_on_first_side = split.below == is_words
+    return split.strip if is_on_first_side else split.strip / _SECOND_SIDE_IF_UNDER

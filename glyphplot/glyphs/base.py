@@ -5,7 +5,7 @@ from functools import partial
 from typing import ClassVar, Literal
 
 from ..arguments import OffsetsLike, Palette, Source, TableLike
-from ..arrangements.arrangement import Arrangement
+from ..arrangements.apart import Apart
 from ..arrays import Mask
 from ..checked import Checked
 from ..classify.predictions import reusing
@@ -73,7 +73,7 @@ class Glyph(FeatureMap, Checked, Shape):
     most_readable: ClassVar[float] = 2_500
     # A glyph that is all lines tells classes apart in print by dashes, rather than hatches.
     has_fill: ClassVar[bool] = True
-    glyph_arrangement: ClassVar[Arrangement] = Arrangement()
+    glyph_arrangement: ClassVar[Apart] = Apart()
 
     def __post_init__(self) -> None:
         for field in fields(self):

@@ -1,12 +1,11 @@
-"""The rectangles that make up a sidebar, and the ways to pack them.
+"""The rectangles that make up a sidebar.
 
 Lengths are in points. Positions are from a box's top left corner, so their y is negative.
 """
 
 import statistics
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
 from matplotlib.artist import Artist
@@ -23,15 +22,7 @@ from ..lengths import Size
 TEXT_SIZE = 8.0
 SMALL_SIZE = 7.2
 TEXT_WIDTH = 160.0
-# Between boxes, and between the plot and the sidebar: in a roomy key, and in a compact one.
-_GAPS = (Size(18, 8), Size(9, 4))
-_SIDEBAR_GAPS = (22.0, 9.0)
 _COMPACT_WIDTH = 106.0
-# Small text is drawn a little wider or narrower, depending on the dpi.
-_SPARE_WIDTH = 5.0
-# Each width that is tried is this much more than the last, up to this many points more.
-_WIDTH_STEP = 1.06
-_MOST_EXTRA_WIDTH = 1500.0
 
 
 class Examples(NamedTuple):
@@ -117,64 +108,3 @@ def paragraph(
     text = font.wrap(text, size, width or note_width(style), lines)
     caption = Caption(text, 0, size, "left", top=True, bold=bold, muted=muted)
     return Box(Size(font.width(text, size), text_height(text, size)), [caption])
-
-
-@dataclass(frozen=True)
-class Packing:
-    """Boxes set in lines, like words. In a ``tidy`` one, each section starts a line.
-
-    ``gap`` is how far it stands from the plot.
-    """
-
-    size: Size = Size()
-    placed: list[tuple[complex, Box]] = field(default_factory=list)
-    tidy: bool = True
-    gap: float = 0.0
-
-    @cached_property
-    def example_size(self) -> float:
-        """The size of the examples that stand for a glyph of the plot, if there are any."""
-        examples = [each for _, box in self.placed for each in box.examples]
-        return max((each.size for each in examples if each.data.pointed_out is not None), default=0)
-
-
-def packings(boxes: Sequence[Box], compact: bool = False) -> list[Packing]:
-    """The distinct ways to set the boxes, from one narrow column to one long line."""
-    if not boxes:
-        return [Packing()]
-    found: dict[Size, Packing] = {}
-    narrowest = max(box.size.width for box in boxes)
-    one_line = sum(box.size.width + _GAPS[compact].width for box in boxes)
-    for tidy in (True, False):
-        width = narrowest
-        while width < min(_WIDTH_STEP * one_line, narrowest + _MOST_EXTRA_WIDTH):
-            packing = _pack(boxes, width, tidy, compact)
-            found.setdefault(packing.size, packing)
-            width *= _WIDTH_STEP
-    return list(found.values())
-
-
-def _pack(boxes: Sequence[Box], width: float, tidy: bool, compact: bool) -> Packing:
-    """Unless the packing is tidy, a first box that is a section by itself stands to the left."""
-    gap = _GAPS[compact]
-    placed = []
-    section = boxes[0].section
-    indent = top = bottom = 0.0
-    if not tidy and len(boxes) > 1 and boxes[1].section != section:
-        first, *boxes = boxes
-        placed.append((0j, first))
-        indent = first.size.width + gap.width
-    x = indent
-    for box in boxes:
-        too_wide = x + box.size.width > width + 1e-6
-        new_section = box.section != section
-        if x > indent and (too_wide or (tidy and new_section)):
-            x = indent
-            top = bottom + gap.height * (1.4 if new_section else 1)
-        placed.append((complex(x, -top), box))
-        bottom = max(bottom, top + box.size.height)
-        x += box.size.width + gap.width
-        section = box.section
-    right = max(at.real + box.size.width for at, box in placed)
-    depth = max(box.size.height - at.imag for at, box in placed)
-    return Packing(Size(right + _SPARE_WIDTH, depth), placed, tidy, _SIDEBAR_GAPS[compact])

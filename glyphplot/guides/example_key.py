@@ -32,7 +32,7 @@ def _boxes(shape: Shape, style: Style) -> list[Box]:
     else:
         boxes = equal_widths([_examples(shape, spec, place, style) for place in shown])
     if shared := shared_range(spec):
-        boxes.append(paragraph(shared, style, muted=True))
+        boxes.append(replace(paragraph(shared, style, muted=True), section="notes"))
     return boxes
 
 

@@ -1,6 +1,6 @@
 """The legend, the key and the notes together, and putting them on an Axes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -23,7 +23,7 @@ from ..lengths import POINTS_PER_INCH
 from ..mpl_private import set_main_legend
 from ..scales.palette import PLAIN_COLOR, PRINT_COLOR
 from ..tables.formatting import text_of
-from .boxes import Box, Examples, Packing, merged, packings, paragraph, stacked, text_size
+from .boxes import Box, Examples, paragraph, stacked, text_size
 from .color_key import color_key
 from .key import Key, name_list
 from .mark_key import mark_key
@@ -44,7 +44,7 @@ class Sidebar(Artist):
     def __init__(
         self,
         ax: Axes,
-        packing: Packing,
+        box: Box,
         glyphs: GlyphCollection,
         area: Transform,
         anchor: tuple[float, float],
@@ -58,7 +58,6 @@ class Sidebar(Artist):
             + figure.dpi_scale_trans
             + ScaledTranslation(*anchor, area)  # type: ignore[arg-type]
         )
-        box = merged(packing.size, packing.placed)
         self._children: list[Artist] = [
             _example_artist(examples, glyphs, scale, transform) for examples in box.examples
         ]
@@ -88,7 +87,7 @@ class Sidebar(Artist):
                 self._children.append(guide)
         if self._legends and ax.get_legend() is None:
             set_main_legend(ax, self._legends[0], self._remove_legend)
-        ax.add_artist(self).set(clip_on=False, in_layout=bool(packing.placed))
+        ax.add_artist(self).set(clip_on=False, in_layout=box.size.area > 0)
 
     def get_children(self) -> list[Artist]:
         """The Axes draws its main legend, until ``ax.legend()`` replaces it."""
@@ -125,17 +124,6 @@ class Sidebar(Artist):
             self.axes.legend_ = None
 
 
-def sidebar_packings(
-    boxes: Callable[[Style], list[Box]], style: Style, compact: int
-) -> list[Packing]:
-    """The ways to set a sidebar that is so compact, given its boxes in a style."""
-    ways = (
-        packings(boxes(replace(style, compact=compact, wide=wide)), bool(compact))
-        for wide in (False, True)
-    )
-    return list({packing.size: packing for each in ways for packing in each}.values())
-
-
 def sidebar_boxes(
     shape: Shape,
     key: Key | None,
@@ -154,7 +142,8 @@ def sidebar_boxes(
     if headline:
         small.append(paragraph(headline, style, text_size(style), lines=8, bold=True))
     if key:
-        boxes += key.boxes(shape, style) if spec else []
+        for box in key.boxes(shape, style) if spec else ():
+            (small if box.section == "notes" else boxes).append(box)
         small += summary_key(shape, panels[0], style)
         small += mark_key(shape, panels, style)
         left_out = name_list(list(map(text_of, panels[0].frame.rows.left_out)), style)

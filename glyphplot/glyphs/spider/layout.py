@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from ...arrangements.arrangement import Arrangement
-from ...arrangements.base import Layout, LayoutInput
+from ...arrangements.apart import Apart
+from ...arrangements.base import Arrangement, LayoutInput
 from ...arrangements.close_up import CloseUpLayout
-from ...arrangements.pages import blocks_of, paginate
+from ...arrangements.pages import Block, blocks_of, paginate
 from ...drawing.collection import GlyphCollection
 from ...drawing.shape import Shape, bind
 from ...drawing.sizing import AutoSize, CellSize, Sizing
@@ -22,10 +22,12 @@ MAX_WEBS = 25
 _MOST_ANNOTATED = 6
 
 
-class Overlay(Arrangement):
+class Overlay(Apart):
     """Glyphs that lie on one web."""
 
-    def layout(self, options: Options, shape: Shape, data: GlyphData | None = None) -> type[Layout]:
+    def layout(
+        self, options: Options, shape: Shape, data: GlyphData | None = None
+    ) -> type[Arrangement]:
         return OverlayLayout
 
     def notes(self, shape: Shape, data: GlyphData) -> list[str]:
@@ -55,28 +57,26 @@ class OverlayLayout(CloseUpLayout):
     collection = WebCollection
 
     def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None:
-        data = glyphs.data
-        groups = data.frame.blocks if options.group is not None else None
-        self._pages = paginate(blocks_of(data.frame.order, groups), options, data)
-        blocks = [block for page in self._pages for block in page]
-        if (webs := max(map(len, self._pages))) > MAX_WEBS:
+        super().__init__(glyphs, options, style)
+        # Made once here, so that wrong ticks are refused before there is a figure.
+        Web(self.shape, style, options.annotate)
+
+    def _deal(self) -> list[list[Block]]:
+        data, options = self._data, self._options
+        blocks = data.frame.blocks if options.group is not None else None
+        pages = paginate(blocks_of(data.frame.order, blocks), options, data.frame)
+        if (webs := max(map(len, pages))) > MAX_WEBS:
             raise GlyphError(
                 f"group makes {webs} webs; the limit is {MAX_WEBS}. Merge some, or use stars."
             )
-        overlaid = max(len(block.glyphs) for block in blocks)
-        chosen = np.ones(len(data), bool) if data.highlighted is None else data.highlighted
-        if (
-            options.annotate
-            and max(chosen[block.glyphs].sum() for block in blocks) > _MOST_ANNOTATED
-        ):
+        printed = np.ones(len(data), bool) if data.highlighted is None else data.highlighted
+        most_printed = max(printed[block.glyphs].sum() for page in pages for block in page)
+        if options.annotate and most_printed > _MOST_ANNOTATED:
             raise GlyphError(
                 f"annotate can print the values of at most {_MOST_ANNOTATED} rows on a web. "
                 "Choose them with highlight= or rows=."
             )
-        shape = bind(glyphs.shape, data, True, overlaid)
-        # Made once here, so that wrong ticks are refused before there is a figure.
-        Web(shape, style, options.annotate)
-        self._arrange(shape, glyphs, options, style)
+        return pages
 
     @staticmethod
     def check(options: Options, count: int) -> None:

@@ -10,17 +10,19 @@ from ..drawing.shape import Shape, bind
 from ..drawing.sizing import AutoSize, CellSize, Sizing
 from ..encoding.glyph_data import GlyphData
 from ..options import Options
-from .base import Layout
+from .base import Arrangement
 from .close_up import MOST_CLOSE_UP, CloseUpLayout
 from .cross import CrossLayout
 from .grid import GridLayout
 from .xy import XYLayout
 
 
-class Arrangement:
+class Apart:
     """Glyphs that each have a place of their own. The spider's ``Overlay`` is the other kind."""
 
-    def layout(self, options: Options, shape: Shape, data: GlyphData | None = None) -> type[Layout]:
+    def layout(
+        self, options: Options, shape: Shape, data: GlyphData | None = None
+    ) -> type[Arrangement]:
         if options.is_placed:
             return XYLayout
         is_few = data is not None and not data.is_summary and len(data) <= MOST_CLOSE_UP
