@@ -37,6 +37,11 @@ def any_in_row(mask: Mask) -> Mask:
     return np.asarray(mask.any(axis=1))
 
 
+def are_whole(numbers: Floats) -> bool:
+    """Gaps and infinities count as whole."""
+    return not (np.floor(numbers) < numbers).any()
+
+
 def codes_in_use(codes: Codes) -> Ints:
     """The codes that occur, in order, without the -1 that stands for none."""
     return np.flatnonzero(np.bincount(codes.astype(np.intp) + 1)[1:])

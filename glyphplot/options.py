@@ -151,10 +151,6 @@ class Options:
         ):
             if self.is_given(name) and not self.is_given(needed):
                 raise GlyphError(f"{name} needs {needed} as well.")
-        if self.arrows and self.layout not in ("pca", "discriminant"):
-            raise GlyphError("arrows needs layout='pca' or layout='discriminant'.")
-        if not self.is_placed:
-            self.forbid("A grid", ["ellipses", "regions"], "they need a plane, such as x and y")
         if self.ax is not None:
             self.forbid("ax", ["figsize"], "an Axes already has its figure")
 
@@ -164,11 +160,6 @@ class Options:
         if self.label is None:
             return None
         return bool(self.label) if isinstance(self.label, bool | np.bool_) else True
-
-    @property
-    def is_placed(self) -> bool:
-        """Whether the glyphs have coordinates, rather than cells in a grid."""
-        return self.x is not None or self.layout in ("pca", "discriminant", "map")
 
     @property
     def point_size(self) -> float | None:
@@ -188,6 +179,12 @@ class Options:
         value = getattr(self, name)
         default = getattr(Options, name)
         return not (isinstance(value, type(default)) and value == default)
+
+    def has_any(self, *names: str) -> bool:
+        return any(map(self.is_given, names))
+
+    def on_a_page(self, count: int) -> int:
+        return min(count, self.per_page or count)
 
     def forbid(self, cause: str, names: list[str], reason: str) -> None:
         """Raise if any of the options in ``names`` is given, since it contradicts ``cause``."""

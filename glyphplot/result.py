@@ -49,7 +49,7 @@ class GlyphPlot:
         self.spec: Spec = replace(content.data.frame.rows.spec, size=content.data.spec.size)
         self.classification: Classification | MaybeNone = content.data.frame.rows.classification
         self.page = content.options.page or 1
-        self.pages = content.layout.page_count
+        self.pages = content.arrangement.page_count
 
     def __repr__(self) -> str:
         page = f", page {self.page} of {self.pages}" if self.pages > 1 else ""
@@ -135,7 +135,7 @@ class GlyphPlot:
 
     def draw_key(self, ax: Axes) -> None:
         """Draw the key and the legend in another Axes, for the panels on this spec to share."""
-        draw_shared_key(self.artist, self._content.layout.key, ax)
+        draw_shared_key(self.artist, self._content.arrangement.key, ax)
 
     def hover(self) -> "mplcursors.Cursor":
         """In a window, show the values of the row under the mouse. Needs the extra ``hover``."""

@@ -16,8 +16,8 @@ PACKAGE = Path(gp.__file__).parent
 LAYERS = [
     "arrays", "arguments", "lengths", "errors", "checked", "progress", "mpl_private", "options",
     "datasets", "tables", "scales", "algorithms", "classify", "rows", "stats", "encoding",
-    "drawing", "guides", "arrangements", "glyphs", "pipeline", "figure", "explore",
-    "result", "api", "public",
+    "drawing", "guides", "arrangements", "layouts", "glyphs", "pipeline", "figure",
+    "explore", "result", "api", "public",
 ]  # fmt: skip
 UNKNOWN_TO = {
     "tables": {"matplotlib"},
@@ -25,6 +25,7 @@ UNKNOWN_TO = {
     "algorithms": {"matplotlib", "pandas"},
     "drawing": {"pandas", "glyphplot.tables", "glyphplot.classify"},
     "arrangements": {"pandas"},
+    "layouts": {"matplotlib", "pandas"},
     "stats": {"matplotlib"},
 }
 

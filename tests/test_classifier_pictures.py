@@ -15,9 +15,11 @@ from looking import (
     words,
 )
 from matplotlib.colors import to_hex
+from matplotlib.path import Path
 from numpy.testing import assert_allclose
 
 import glyphplot as gp
+from glyphplot.classify.regions import PlaneClassifier
 from glyphplot.guides.regions import Regions
 
 PETALS = {"x": "Petal.Length", "y": "Petal.Width"}
@@ -104,10 +106,11 @@ def test_with_four_classes_the_figure_says_what_the_regions_are(states):
 
 def region_of_each_glyph(plot):
     [regions] = plot.ax.findobj(Regions)
-    places = (plot.ax.transData - plot.ax.transAxes).transform(plot.positions.to_numpy())
+    places = plot.positions.to_numpy()
     found = np.full(len(places), -1)
-    for code, path in regions.outlines():
-        loops = [type(path)(loop).contains_points(places) for loop in path.to_polygons()]
+    for code, _, vertices, codes in regions.regions:
+        outlines = np.split(vertices, np.flatnonzero(codes == Path.MOVETO)[1:])
+        loops = [Path(outline).contains_points(places) for outline in outlines]
         found[np.sum(loops, axis=0) % 2 == 1] = code
     return plot.classification.confusion.index[found].tolist()
 
@@ -150,3 +153,14 @@ def test_a_label_is_clear_of_its_mistakes_frame(draw_apart, place, cars):
     # A frame reaches 1.03 radii down, and a line's 0.76.
     reach = glyph_radius(plot) * (0.76 if draw_apart is gp.lines else 1.03)
     assert (tops < glyph_centers(plot).imag - reach - 1).all()
+
+
+def test_regions_are_worked_out_for_each_view_and_never_while_drawing(iris, monkeypatch):
+    plot = iris.glyph.points(color=gp.LDA("Species", validate=None), **PETALS)
+    [regions] = plot.ax.findobj(Regions)
+    plot.ax.set(xlim=(4.5, 5.2), ylim=(1.4, 1.9))
+    corners = np.concatenate([region.vertices for region in regions.regions])
+    assert_allclose([corners.min(axis=0), corners.max(axis=0)], [[4.5, 1.4], [5.2, 1.9]], atol=0.02)
+    assert [region.code for region in regions.regions] == [1, 2]
+    monkeypatch.setattr(PlaneClassifier, "__call__", None)
+    assert pixels(plot).min() < 100

@@ -1,9 +1,11 @@
-"""What every layout is given, and what it answers."""
+"""What every arrangement is given, and what it answers."""
 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
+
+from matplotlib.axes import Axes
 
 from ..arrays import Floats, Ints
 from ..drawing.collection import GlyphCollection
@@ -11,72 +13,36 @@ from ..drawing.shape import Shape
 from ..drawing.sizing import Sizing
 from ..drawing.style import Style
 from ..drawing.text.labels import Labels
+from ..encoding.finish import Encoding
 from ..encoding.glyph_data import GlyphData
-from ..encoding.plane import Plane
 from ..guides.key import Key
 from ..lengths import Margins, Size
 from ..options import Options
-from .dodging import Dodge
 
-# In points.
-HEADING_SIZE = 9.5
-HEADING_HEIGHT = 24.0
 NATURAL_ASPECT = 1.15
 
 
-class LayoutInput(NamedTuple):
-    """The glyphs of all pages, their reading order, and each one's group or coordinates."""
+class Glyphs(NamedTuple):
+    """The glyphs of all pages, with their key, and the ``encoding`` that would make more."""
 
     shape: Shape
     key: Key
     data: GlyphData
-    plane: Plane | None
-
-
-class Heading(NamedTuple):
-    """A text above a point in data coordinates. ``rule`` is the length of a line under it.
-
-    A text ``beside`` its point is centred on it in height.
-    """
-
-    text: str
-    at: complex
-    size: float
-    align: str
-    rule: float = 0.0
-    beside: bool = False
-    bold: bool = True
-    angle: float = 0.0
-
-
-class Cells(NamedTuple):
-    """Axes without a frame that show cells: their limits, headings, and shaded cells' corners."""
-
-    xlim: tuple[float, float]
-    ylim: tuple[float, float]
-    headings: Sequence[Heading] = ()
-    shaded: Sequence[tuple[float, float]] = ()
-
-
-class PlaneAxes(NamedTuple):
-    """Ordinary axes that show a plane. Font sizes are in points."""
-
-    plane: Plane
-    size: Size
-    tick_size: float
-    label_size: float
-    dodge: Dodge | None
+    encoding: Encoding
 
 
 @dataclass(frozen=True)
 class Placement:
-    """One page: its glyphs in the table's order, their centres in data coordinates, their axes."""
+    """One page: its glyphs in the table's order, and their centres in data coordinates.
+
+    ``draw`` puts their artist on an Axes, with the headings or the ticks that go with them.
+    """
 
     glyphs: Ints
     centers: Floats
     sizing: Sizing
     labels: Labels | None
-    axes: Cells | PlaneAxes
+    draw: Callable[[Axes, GlyphCollection], None]
     smallest_text: float = math.inf
 
 
@@ -101,7 +67,7 @@ class Arrangement:
     page_count = 1
     notes: Sequence[str] = ()
 
-    def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None:
+    def __init__(self, glyphs: Glyphs, options: Options, style: Style) -> None:
         self.key = glyphs.key
         self.can_grow = options.point_size is None
         self._data = glyphs.data
@@ -124,14 +90,6 @@ def awkwardness(size: Size) -> float:
     """The room that a grid takes, counted as more if it is a strip, or taller than it is wide."""
     wideness = math.log(size.aspect / NATURAL_ASPECT)
     return size.area * (1 + (0.2 if wideness > 0 else 0.6) * wideness**2)
-
-
-def heading(text: str, at: complex, space: Size, align: str, style: Style) -> Heading:
-    """A heading that fits in a ``space``."""
-    size = max(
-        HEADING_SIZE * space.height / HEADING_HEIGHT, min(style.fontsize, space.height / 1.4)
-    )
-    return Heading(style.bold.wrap(text, size, space.width), at, size, align)
 
 
 def natural_side(count: int, largest: float) -> float:

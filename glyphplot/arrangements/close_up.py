@@ -14,17 +14,8 @@ from ..drawing.sizing import CellSize
 from ..drawing.style import Style
 from ..lengths import Size
 from ..options import Options
-from .base import (
-    HEADING_HEIGHT,
-    Arrangement,
-    Cells,
-    Fit,
-    LayoutInput,
-    Placement,
-    awkwardness,
-    heading,
-)
-from .grid import GridLayout
+from .base import Arrangement, Fit, Glyphs, Placement, awkwardness
+from .cell_axes import HEADING_HEIGHT, CellAxes, heading
 from .pages import Block
 
 MOST_CLOSE_UP = 4
@@ -35,10 +26,10 @@ _RADII = (100, 82, 72, 72)
 _NARROWEST = 150.0
 
 
-class CloseUpLayout(Arrangement):
+class CloseUp(Arrangement):
     collection: ClassVar[type[NamedCollection]] = NamedCollection
 
-    def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None:
+    def __init__(self, glyphs: Glyphs, options: Options, style: Style) -> None:
         super().__init__(glyphs, options, style)
         self.key = glyphs.key.close_up or glyphs.key
         self._pages = self._deal()
@@ -53,10 +44,6 @@ class CloseUpLayout(Arrangement):
         self._cell = plan.natural_size(radius) + Size(0, self._heading)
         self._names = self._cell - Size(2, 2) * radius
         self._likely_ncols = [options.ncols] if options.ncols else range(1, self._count + 1)
-
-    @staticmethod
-    def check(options: Options, count: int) -> None:
-        GridLayout.check(options, count)
 
     def natural(self) -> Fit:
         return self.within(min(map(self._size, self._likely_ncols), key=awkwardness))
@@ -102,8 +89,8 @@ class CloseUpLayout(Arrangement):
             if block.heading is not None
         ]
         top = 0.5 + gap
-        axes = Cells((-0.5, ncols - 0.5), (top - lines * (1 + gap), top), titles)
-        return Placement(glyphs[order], as_pairs(centers), CellSize(), None, axes)
+        axes = CellAxes((-0.5, ncols - 0.5), (top - lines * (1 + gap), top), titles)
+        return Placement(glyphs[order], as_pairs(centers), CellSize(), None, axes.draw)
 
     def _radius(self) -> float:
         return _RADII[self._count - 1]

@@ -12,8 +12,8 @@ from ..drawing.text.fonts import LINE_HEIGHT
 from ..drawing.text.labels import Labels
 from ..lengths import Size
 from ..options import Options
-from .base import Arrangement, Cells, Fit, Heading, LayoutInput, Placement
-from .grid import GridLayout
+from .base import Arrangement, Fit, Glyphs, Placement
+from .cell_axes import CellAxes, Heading
 
 # In points.
 _NAME_SIZE = 8.5
@@ -24,8 +24,8 @@ _NATURAL_SIDE = 520.0
 _GAP = 7.0
 
 
-class CrossLayout(Arrangement):
-    def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None:
+class CrossTable(Arrangement):
+    def __init__(self, glyphs: Glyphs, options: Options, style: Style) -> None:
         super().__init__(glyphs, options, style)
         data = glyphs.data
         assert data.frame.cross is not None
@@ -49,10 +49,6 @@ class CrossLayout(Arrangement):
         longest = max(style.bold.width(name, self._font_size) for name in cross.column_names)
         self._name_lines = 1 if longest < 42 else 2
         self._headings = Size(line + widest + 2 * _GAP, (1 + self._name_lines) * line + _GAP)
-
-    @staticmethod
-    def check(options: Options, count: int) -> None:
-        GridLayout.check(options, count)
 
     def natural(self) -> Fit:
         square = np.clip(_NATURAL_SIDE / max(self._cells), _SMALLEST_CELL, _LARGEST_CELL)
@@ -120,7 +116,7 @@ class CrossLayout(Arrangement):
             centers,
             sizing,
             labels,
-            Cells(xlim, ylim, texts, right if cross.is_confusion else []),
+            CellAxes(xlim, ylim, texts, right if cross.is_confusion else []).draw,
             font_size,
         )
 

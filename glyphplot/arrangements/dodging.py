@@ -1,16 +1,20 @@
-"""How large glyphs and their labels can be, if they are to be moved apart."""
+"""Moving glyphs apart, and how large they and their labels can then be."""
 
 import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
-from ..algorithms.dodge import capacity
-from ..arrays import Floats
+from ..algorithms.dodge import capacity, dodge
+from ..arrays import Floats, as_pairs, as_points
+from ..drawing.autoscale import Padding, apply_final_box, is_autoscaled, widen_limits
+from ..drawing.collection import GlyphCollection
 from ..drawing.sizing import LARGER_IF_SIZED, PointSize, default_size
 from ..drawing.text.fonts import LINE_HEIGHT, Font
-from ..drawing.text.labels import wrap_labels
+from ..drawing.text.labels import Labels, wrap_labels
 from ..errors import GlyphError
 from ..lengths import Size
 
@@ -83,3 +87,36 @@ class Dodge:
                 f"size={size} would fit. Or use a larger figsize."
             )
         return at(size, labelled)
+
+
+def move_apart(ax: Axes, glyphs: GlyphCollection, request: Dodge) -> None:
+    """Dodging works in points, so it waits until the Axes has its limits and its final size."""
+    ax.autoscale_view()
+    apply_final_box(ax)
+    pixels = glyphs.pixels_per_point
+    boxes = request.boxes(Size(*ax.bbox.size) * (1 / pixels))
+    glyphs.sizing = boxes.sizing
+    true = np.asarray(glyphs.get_offsets())
+    # Crowds at the edge need somewhere to go.
+    for dimension in (0, 1):
+        if is_autoscaled(ax, dimension):
+            spare = 0.75 * boxes.sizes[:, dimension].max() * pixels
+            widen_limits(ax, dimension, Padding(true[:, dimension], spare, spare))
+    # The glyphs are apart for this view, so it must not change on its own.
+    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+    if boxes.label_height:
+        glyphs.labels = Labels(forced=True, backed=True)
+    origin = ax.bbox.min + np.array([0, boxes.label_height / 2 * pixels])
+    targets = (as_pairs(glyphs.centers()) - origin) / pixels
+    places = dodge(targets, boxes.sizes, np.array(ax.bbox.size) / pixels)
+    moved = np.abs(as_points(places - targets)) > 1e-6
+    centers = true.copy()
+    centers[moved] = ax.transData.inverted().transform(places[moved] * pixels + origin)
+    glyphs.set_offsets(centers)
+    legs = np.stack([true, centers, np.full_like(true, np.nan)], axis=1)[moved].reshape(-1, 2)
+    leaders = Line2D(
+        *legs.T, color=glyphs.style.text_color, alpha=0.65, linewidth=0.5, linestyle="-",
+        marker="o", markersize=min(2.6, boxes.sizing.size / 6), markeredgewidth=0, markevery=3,
+        zorder=glyphs.get_zorder() - 0.05, label="_leaders",
+    )  # fmt: skip
+    ax.add_artist(leaders)

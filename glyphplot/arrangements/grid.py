@@ -19,18 +19,8 @@ from ..drawing.text.labels import Labels
 from ..errors import GlyphError
 from ..lengths import Size
 from ..options import Options
-from .base import (
-    HEADING_HEIGHT,
-    NATURAL_ASPECT,
-    Arrangement,
-    Cells,
-    Fit,
-    LayoutInput,
-    Placement,
-    awkwardness,
-    heading,
-    natural_side,
-)
+from .base import NATURAL_ASPECT, Arrangement, Fit, Glyphs, Placement, awkwardness, natural_side
+from .cell_axes import HEADING_HEIGHT, CellAxes, heading
 from .grid_cell import GridCell
 from .pages import Block, blocks_of, paginate
 
@@ -64,15 +54,16 @@ class _Plan(NamedTuple):
         return self.abreast * (self.ncols + _BLOCK_GAP) - _BLOCK_GAP
 
 
-class GridLayout(Arrangement):
+class Grid(Arrangement):
     """Every page gets the same columns and the same size of glyph."""
 
-    def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None:
+    def __init__(self, glyphs: Glyphs, options: Options, style: Style, alike: bool) -> None:
+        """With ``alike``, like glyphs are neighbours."""
         super().__init__(glyphs, options, style)
         data, frame = glyphs.data, glyphs.data.frame
         self.shape = bind(glyphs.shape, data, on_grid=True)
         self._likeness = None
-        if options.layout == "similar" or (frame.is_unordered and not options.layout):
+        if alike:
             self._likeness = frame.rows.spec.scaled(frame.center, len(frame))[0]
         blocks = blocks_of(frame.order, frame.blocks)
         if len(data) > (options.per_page or math.inf):
@@ -84,21 +75,6 @@ class GridLayout(Arrangement):
         self._most = max(map(sum, self._counts))
         self._heading = HEADING_HEIGHT * style.text_scale if frame.blocks else 0.0
         self._cell = GridCell(data, self.shape.aspect, options, style)
-
-    @staticmethod
-    def check(options: Options, count: int) -> None:
-        if options.layout == "similar":
-            options.forbid("layout='similar'", ["sort"], "both set the order of the grid")
-            if min(count, options.per_page or count) > similar.MAX_ROWS:
-                raise GlyphError(
-                    f"layout='similar' arranges at most {similar.MAX_ROWS:,} rows, not {count:,}. "
-                    "Use per_page=, or layout='pca'."
-                )
-        if options.dodge:
-            raise GlyphError(
-                f"dodge and layout={options.layout or 'grid'!r} contradict each other: glyphs in a "
-                "grid never overlap. Give x and y, or layout='pca'."
-            )
 
     def natural(self) -> Fit:
         square = min(_LARGEST_CELL, natural_side(self._most, _LARGEST_GRID) / math.sqrt(self._most))
@@ -186,6 +162,9 @@ class GridLayout(Arrangement):
         order = glyphs.argsort()
         top = cell_top + gap
         ylim = (top - (lines + shelves * gap), top)
+        frame = self._data.frame
+        block_codes = frame.blocks.codes if frame.blocks else np.zeros(len(frame), int)
+        axes = CellAxes((-0.5, plan.width - 0.5), ylim, titles, blocks=block_codes[glyphs[order]])
         labelled = self._options.labelled
         font_size = sizing.resolve(size, cell).font_size
         return Placement(
@@ -193,7 +172,7 @@ class GridLayout(Arrangement):
             centers=as_pairs(np.concatenate(centers)[order]),
             sizing=replace(sizing, lift=0.5 - cell_top),
             labels=None if labelled is False else Labels(forced=bool(labelled)),
-            axes=Cells((-0.5, plan.width - 0.5), ylim, titles),
+            draw=axes.draw,
             smallest_text=min([font_size or math.inf, *(title.size for title in titles)]),
         )
 

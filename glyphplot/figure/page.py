@@ -19,7 +19,6 @@ from ..guides.sidebar import Sidebar, sidebar_boxes
 from ..lengths import POINTS_PER_INCH, Margins, Size
 from ..pipeline import Content
 from ..tables.formatting import text_of
-from .axes import draw_placement
 from .guides import follow_data
 from .locator import TITLE_PAD, FigureLocator, MarginLocator, size_of, title_height
 from .space import Room, Split, Splitter
@@ -126,11 +125,11 @@ def plan_page(content: Content, number: int, ax: Axes | None) -> Page:
 
 def _plan(content: Content, number: int, ax: Axes | None) -> Page:
     options = content.options
-    layout = content.layout
+    arrangement = content.arrangement
     style = content.style
-    page_note = [f"Page {number} of {layout.page_count}"] * (layout.page_count > 1)
+    page_note = [f"Page {number} of {arrangement.page_count}"] * (arrangement.page_count > 1)
     typed = options.typeset(text_of(options.title))
-    border = Border(typed, ax is None, layout.margins, style.title_size)
+    border = Border(typed, ax is None, arrangement.margins, style.title_size)
     width, height = options.figsize or (None, None)
 
     def split_for(border: Border) -> Split:
@@ -158,17 +157,19 @@ def _plan(content: Content, number: int, ax: Axes | None) -> Page:
 def _split(
     content: Content, data: GlyphData, notes: list[str], border: Border, room: Room
 ) -> Split:
-    options, layout = content.options, content.layout
-    key = layout.key if options.key else None
+    options, arrangement = content.options, content.arrangement
+    key = arrangement.key if options.key else None
 
     def boxes(style: Style) -> list[Box]:
         return sidebar_boxes(
-            layout.shape, key, [data], style, options.legend, notes, data.frame.note
+            arrangement.shape, key, [data], style, options.legend, notes, data.frame.note
         )
 
     side = options.key if isinstance(options.key, str) else None
-    clearance = layout.margins.bottom - border.ticks.bottom
-    return Splitter(layout, room, boxes, content.style, border.ticks.total, clearance, side).split()
+    clearance = arrangement.margins.bottom - border.ticks.bottom
+    return Splitter(
+        arrangement, room, boxes, content.style, border.ticks.total, clearance, side
+    ).split()
 
 
 def _draw(content: Content, page: Page, ax: Axes) -> GlyphCollection:
@@ -192,7 +193,8 @@ def _draw(content: Content, page: Page, ax: Axes) -> GlyphCollection:
 
     if any(locator.margins) or border.holds_title:
         apply_margins()
-    glyphs = draw_placement(ax, content, page.placement, border.own_figure)
+    glyphs = _artist(content, page.placement)
+    page.placement.draw(ax, glyphs)
 
     def add_sidebar(split: Split) -> Sidebar:
         area = BboxTransformTo(TransformedBbox(locator.area, ax.figure.transSubfigure))
@@ -209,6 +211,26 @@ def _draw(content: Content, page: Page, ax: Axes) -> GlyphCollection:
         return add_sidebar(split)
 
     follow_data([glyphs], make_again, add_sidebar(page.split))
+    return glyphs
+
+
+def _artist(content: Content, placement: Placement) -> GlyphCollection:
+    data, options, arrangement = content.data, content.options, content.arrangement
+    if len(placement.glyphs) < len(data):
+        data = data[placement.glyphs]
+    glyphs = arrangement.collection(
+        arrangement.shape,
+        data,
+        placement.centers,
+        placement.sizing,
+        content.style,
+        placement.labels,
+    )
+    glyphs.annotated = options.annotate
+    names = ["linewidth", "alpha", "zorder"]
+    if not isinstance(options.linestyle, dict):
+        names.append("linestyle")
+    glyphs.set(**{name: getattr(options, name) for name in filter(options.is_given, names)})
     return glyphs
 
 

@@ -1,25 +1,29 @@
 """``Glyph``: a shape together with the features that drive it."""
 
+import math
 from dataclasses import dataclass, fields
 from functools import partial
 from typing import ClassVar, Literal
 
+from ..algorithms.grid import grid_positions
 from ..arguments import OffsetsLike, Palette, Source, TableLike
-from ..arrangements.apart import Apart
-from ..arrays import Mask
+from ..arrays import Mask, as_pairs
 from ..checked import Checked
 from ..classify.predictions import reusing
 from ..drawing.collection import GlyphCollection
-from ..drawing.shape import Shape
-from ..drawing.sizing import PointSize
+from ..drawing.shape import Shape, bind
+from ..drawing.sizing import AutoSize, CellSize, Sizing
 from ..drawing.style import Style
 from ..encoding.finish import Encoding, finish
+from ..encoding.glyph_data import GlyphData
 from ..encoding.patterns import with_patterns
 from ..errors import GlyphError, check_choice, check_flag, noun_of
 from ..guides.example_key import EXAMPLES
 from ..guides.key import Key
 from ..guides.series_key import SERIES
 from ..guides.spoke_key import SPOKES
+from ..layouts.base import Layout
+from ..layouts.choose import layout_for
 from ..options import Options
 from ..rows.colors import Colors
 from ..rows.coordinates import read_offsets
@@ -73,7 +77,6 @@ class Glyph(FeatureMap, Checked, Shape):
     most_readable: ClassVar[float] = 2_500
     # A glyph that is all lines tells classes apart in print by dashes, rather than hatches.
     has_fill: ClassVar[bool] = True
-    glyph_arrangement: ClassVar[Apart] = Apart()
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -87,6 +90,18 @@ class Glyph(FeatureMap, Checked, Shape):
 
     def check_style(self) -> None:
         """Raise a ``GlyphError`` if a style option is out of bounds."""
+
+    def choose_layout(self, options: Options) -> Layout:
+        return layout_for(options)
+
+    def bare_artist(self, data: GlyphData, offsets: OffsetsLike) -> GlyphCollection:
+        """The artist for finished glyphs without a plot. Without offsets, they form a square."""
+        shape = bind(self, data, on_grid=offsets is None)
+        sizing: Sizing = AutoSize(len(data), shape, data.radii is not None)
+        if offsets is None:
+            offsets = as_pairs(grid_positions(len(data), math.isqrt(len(data) - 1) + 1))
+            sizing = CellSize(shape.aspect)
+        return GlyphCollection(shape, data, offsets, sizing, Style.current())
 
     def choose_colors(self, options: Options, frame: Frame, highlighted: Mask | None) -> Colors:
         """The colours and patterns to draw a frame in."""
@@ -127,11 +142,9 @@ class Glyph(FeatureMap, Checked, Shape):
         check_glyph_count(len(table), 0)
         rows = read_rows(self, table, row_names(table, None), options, Needs(), table)
         glyphs = finish(EachRow().frame(rows), encoding_for(self, rows, options))
-        arrangement = self.glyph_arrangement
-        shape, offsets, sizing = arrangement.place_artist(self, glyphs, offsets)
+        artist = self.bare_artist(glyphs, offsets)
         if options.point_size is not None:
-            sizing = PointSize(options.point_size)
-        artist = arrangement.collection(shape)(shape, glyphs, offsets, sizing, Style.current())
+            artist.set_size(options.point_size)
         artist.coordinates = coordinates
         settable = [name.removeprefix("set_") for name in dir(artist) if name.startswith("set_")]
         for name in properties:

@@ -1,9 +1,9 @@
-"""Arrows for the columns, and ellipses for the classes, over a plane."""
+"""An arrow for each column over a plane: its correlation with the two axes."""
 
-import math
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
@@ -17,10 +17,10 @@ from ..drawing.artists import axes_of
 from ..drawing.collection import GlyphCollection
 from ..drawing.inks import paper_behind
 from ..drawing.text.fonts import Caption
-from ..encoding.overlays import Ellipse, Loadings
 from ..lengths import POINTS_PER_INCH
 from .regions import Regions
 
+MOST_ARROWS = 12
 # The longest arrow reaches this share of the way from its start to the frame.
 _REACH = 0.6
 _NAME_WIDTH = 110.0
@@ -38,17 +38,34 @@ _TEXT_COST = 300
 _ALONG_LINE = np.linspace(0, 1, 40)
 
 
+class Loadings(NamedTuple):
+    """Each column's correlation with x and with y, to be drawn from the ``center``."""
+
+    names: list[str]
+    correlations: Floats
+    center: Floats
+
+
+def strongest_loadings(names: list[str], columns: Floats, xy: Floats) -> Loadings:
+    table = pd.DataFrame(columns)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        correlations = [table.corrwith(pd.Series(axis)) for axis in xy.T]
+    found = np.nan_to_num(np.column_stack(correlations))
+    kept = np.argsort(-np.hypot(*found.T), kind="stable")[:MOST_ARROWS]
+    return Loadings([names[i] for i in kept], found[kept], np.nanmean(xy, axis=0))
+
+
 class Arrows(Artist):
-    """Scaled alike to suit the present view, with their names where none collide."""
+    """Adds itself to an Axes. All are scaled alike to suit the view, and no names collide."""
 
     zorder = _ZORDER
 
-    def __init__(self, loadings: Loadings, glyphs: GlyphCollection) -> None:
+    def __init__(self, loadings: Loadings, ax: Axes, glyphs: GlyphCollection) -> None:
         super().__init__()
         self._loadings = loadings
         self._glyphs = glyphs
         self._children: list[Artist] = []
-        self.set_in_layout(False)
+        ax.add_artist(self).set_in_layout(False)
 
     def get_children(self) -> list[Artist]:
         return self._children
@@ -124,25 +141,3 @@ def _place_names(placer: Placer, tips: Points, sizes: Floats) -> tuple[Points, P
         placer.avoid(centers[i], size + 1, _TEXT_COST)
         placer.avoid(tip + (edges[i] - tip) * _ALONG_LINE[::8], 2)
     return centers, edges
-
-
-def add_ellipses(ax: Axes, ellipses: list[Ellipse]) -> None:
-    turns = np.linspace(0, 2 * math.pi, 121)
-    for ellipse in ellipses:
-        outline = ellipse.center + np.column_stack([np.cos(turns), np.sin(turns)]) @ ellipse.axes
-        look: Any = {"color": ellipse.color, "zorder": _ZORDER}
-        ax.add_line(
-            Line2D(*outline.T, linewidth=1.2, linestyle="-", marker="", label="_ellipse", **look)
-        )
-        ax.add_line(
-            Line2D(
-                *ellipse.center[:, None],
-                marker="P",
-                markersize=9,
-                markeredgecolor="black",
-                markeredgewidth=0.8,
-                label="_mean",
-                **look,
-            )
-        )
-    ax.autoscale_view()

@@ -1,33 +1,53 @@
 """A GeoDataFrame's shapes in pale outline, behind the glyphs."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.colors import to_rgba
+from matplotlib.path import Path
 
+from ..drawing.collection import GlyphCollection
 from ..drawing.style import Style
-from ..rows.geography import Shapes
+
+if TYPE_CHECKING:
+    from cartopy.mpl.geoaxes import GeoAxes
+    from geopandas import GeoSeries
 
 
-def add_map(ax: Any, shapes: Shapes, style: Style) -> None:
-    fill, line = (to_rgba(style.text_color, opacity) for opacity in (0.045, 0.3))
-    look: Any = {"edgecolor": line, "linewidth": 0.5, "zorder": 0.6}
-    if hasattr(ax, "projection"):
-        import cartopy.crs
+def add_map(geometry: "GeoSeries", aspect: float, ax: Axes, glyphs: GlyphCollection) -> None:
+    """``aspect`` is a unit of y in units of x, on the page."""
+    import shapely
 
-        # cartopy cuts shapes at the date line and at the horizon.
-        geometry = shapes.geometry.dropna().to_crs("EPSG:4326")
-        is_area = geometry.geom_type.str.endswith("Polygon")
-        for some, face in (
-            (geometry[is_area], fill),
-            (geometry[geometry.geom_type.str.endswith("String")], "none"),
-        ):
-            ax.add_geometries(list(some), cartopy.crs.PlateCarree(), facecolor=face, **look)
-        return
-    areas, lines = shapes.paths()
+    parts = shapely.get_parts(shapely.get_parts(shapely.normalize(geometry.to_numpy())))
+    parts = parts[~shapely.is_empty(parts)]
+    dimensions = shapely.get_dimensions(parts)
+    areas = []
+    for part in parts[dimensions == 2]:
+        rings = [shapely.get_coordinates(ring) for ring in shapely.get_rings(part)]
+        areas.append(Path.make_compound_path(*(Path(ring, closed=True) for ring in rings)))
+    lines = [shapely.get_coordinates(part) for part in parts[dimensions == 1]]
     if areas:
-        ax.add_collection(PathCollection(areas, facecolor=fill, **look))
+        ax.add_collection(PathCollection(areas, **_look(glyphs.style, filled=True)))
     if lines:
-        ax.add_collection(LineCollection(lines, **look))
-    ax.set_aspect(shapes.aspect, adjustable="box")
+        ax.add_collection(LineCollection(lines, **_look(glyphs.style, filled=False)))
+    ax.set_aspect(aspect, adjustable="box")
     ax.margins(0.015)
+
+
+def add_projected_map(geometry: "GeoSeries", ax: "GeoAxes", glyphs: GlyphCollection) -> None:
+    """cartopy cuts shapes at the date line and at the horizon."""
+    import cartopy.crs
+
+    geometry = geometry.dropna().to_crs("EPSG:4326")
+    for kind in ("Polygon", "String"):
+        shapes = list(geometry[geometry.geom_type.str.endswith(kind)])
+        ax.add_geometries(
+            shapes, cartopy.crs.PlateCarree(), **_look(glyphs.style, kind == "Polygon")
+        )
+
+
+def _look(style: Style, filled: bool) -> dict[str, Any]:
+    fill = to_rgba(style.text_color, 0.045) if filled else "none"
+    line = to_rgba(style.text_color, 0.3)
+    return {"facecolor": fill, "edgecolor": line, "linewidth": 0.5, "zorder": 0.6}

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, finite_range, sample_of
+from ..arrays import are_whole, finite_range, sample_of
 from ..errors import GlyphError, quoted
 from ..tables.columns import Column, Unit, in_unit, read_levels
 from ..tables.formatting import text_of
@@ -118,7 +118,7 @@ def fit_scale(
         low=low,
         high=high,
         reverse=scale.reverse,
-        is_whole=_is_whole(sample_of(numbers)),
+        is_whole=are_whole(sample_of(numbers)),
         knots=knots,
         reason=choice.reason,
     )
@@ -137,10 +137,6 @@ def check_positive(column: Column, index: pd.Index) -> None:
 
 def _is_automatic(scale: Scale) -> bool:
     return scale.kind in (None, "auto") and scale.limits is None
-
-
-def _is_whole(numbers: Floats) -> bool:
-    return not (np.floor(numbers) < numbers).any()
 
 
 def _with_fallback(scale: Scale, unit: Unit, fallback: Scale) -> Scale:

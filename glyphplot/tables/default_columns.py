@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable
 
 import numpy as np
 
+from ..arrays import are_whole
 from ..errors import GlyphError, listed, quoted
 from .formatting import text_of
 from .table import Table, check_size
@@ -46,10 +47,10 @@ def is_identifier(table: Table, name: Hashable) -> bool:
     start = series.array[:_FEWEST_COUNTED].to_numpy(dtype=float, na_value=np.nan)
     start = start[~np.isnan(start)]
     named = bool(_ID_NAME.fullmatch(text_of(name)))
-    if (np.floor(start) < start).any() or not (named or name in _SAVED_INDEX or _counts(start)):
+    if not are_whole(start) or not (named or name in _SAVED_INDEX or _counts(start)):
         return False
     known = series.dropna().to_numpy()
-    if (np.floor(known) < known).any():
+    if not are_whole(known):
         return False
     if name in _SAVED_INDEX:
         return len(np.unique(known)) == len(known)

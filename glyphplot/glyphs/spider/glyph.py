@@ -7,12 +7,17 @@ from typing import Literal
 
 import numpy as np
 
+from ...arguments import OffsetsLike
 from ...arrays import Floats, Ints, Mask, Points, Sides
+from ...drawing.collection import GlyphCollection
 from ...drawing.curves import CIRCLE, joined
-from ...drawing.shape import Part
+from ...drawing.shape import Part, bind
+from ...drawing.sizing import AutoSize, CellSize
+from ...drawing.style import Style
 from ...encoding.glyph_data import GlyphData
 from ...errors import GlyphError, check_choice, check_count, check_flag, listed, noun_of
 from ...guides.spoke_key import WEB
+from ...layouts.base import Layout
 from ...options import Options
 from ...rows.colors import Colors
 from ...scales.features import Features
@@ -21,8 +26,9 @@ from ...stats.frame import Frame
 from ...tables.default_columns import pivot_advice
 from ...tables.table import Table
 from ..radial import Radial
+from .collection import WebCollection
 from .colors import own_colors
-from .layout import Overlay
+from .layout import OnWebs
 
 _MOST_FILLED = 6
 _MOST_OPAQUE = 20
@@ -58,7 +64,6 @@ class Spider(Radial):
     ticks: int | Sequence[float] | None = None
 
     glyph_key = WEB
-    glyph_arrangement = Overlay()
     spread_caption = "Band"
     most_readable = math.inf
     has_fill = False
@@ -83,6 +88,18 @@ class Spider(Radial):
     def choose_colors(self, options: Options, frame: Frame, highlighted: Mask | None) -> Colors:
         own = own_colors(frame, highlighted, options) if options.color is None else None
         return own or super().choose_colors(options, frame, highlighted)
+
+    def choose_layout(self, options: Options) -> Layout:
+        return OnWebs(options)
+
+    def bare_artist(self, data: GlyphData, offsets: OffsetsLike) -> GlyphCollection:
+        """Rows share a web unless each has an offset of its own."""
+        if offsets is not None and np.shape(offsets) != (2,):
+            return super().bare_artist(data, offsets)
+        shape = bind(self, data, on_grid=True, overlaid=len(data))
+        if offsets is None:
+            return WebCollection(shape, data, (0, 0), CellSize(), Style.current())
+        return WebCollection(shape, data, offsets, AutoSize(len(data), shape), Style.current())
 
     def has_bars(self, data: GlyphData) -> bool:
         return False

@@ -1,25 +1,27 @@
 """Glyphs at their coordinates, on ordinary axes."""
 
 import math
+from collections.abc import Iterable
 from functools import partial
 
 import numpy as np
+from matplotlib.axes import Axes
 
-from ..algorithms import dodge
+from ..arrays import Floats
+from ..drawing.collection import GlyphCollection
 from ..drawing.shape import bind
 from ..drawing.sizing import LABEL_SIZE, PointSize, size_for
 from ..drawing.style import Style
 from ..drawing.text.labels import Labels
-from ..errors import GlyphError
 from ..lengths import Margins, Size
 from ..options import Options
-from ..stats.bins import ViewFrame
 from ..tables.formatting import text_of
-from .base import Arrangement, Fit, LayoutInput, Placement, PlaneAxes, natural_side
-from .dodging import Dodge
+from .base import Arrangement, Fit, Glyphs, Placement, natural_side
+from .dodging import Dodge, move_apart
+from .plane import Plane
+from .units import LEVEL_TICK_WIDTH, TickText, in_units
 
 # In points.
-LEVEL_TICK_WIDTH = 90.0
 _WIDEST = 620.0
 _MAP_WIDTH = 640.0
 _NATURAL_HEIGHT = 0.76
@@ -28,15 +30,13 @@ _NARROW_INCHES = 5
 _ROOMIER_SUMMARY = 1.5
 
 
-class XYLayout(Arrangement):
-    def __init__(self, glyphs: LayoutInput, options: Options, style: Style) -> None:
+class Scatter(Arrangement):
+    def __init__(self, glyphs: Glyphs, options: Options, style: Style, plane: Plane) -> None:
         super().__init__(glyphs, options, style)
         frame = glyphs.data.frame
-        assert glyphs.plane is not None
         assert frame.xy is not None
         self.shape = bind(glyphs.shape, glyphs.data, on_grid=False)
-        self.can_grow &= not isinstance(frame, ViewFrame)
-        self._plane = glyphs.plane
+        self._plane = plane
         self._xy = frame.xy
         self._labelled = options.labelled
         if options.labelled is None and frame.names.are_row_numbers and not frame.is_summary:
@@ -47,32 +47,15 @@ class XYLayout(Arrangement):
             ticks, names = 0.7, 0.8
         self._tick_size = max(style.tick_size * ticks, style.fontsize)
         self._label_size = max(style.axis_label_size * names, style.fontsize)
-        is_bare = self._plane.shapes is not None and options.ax is None
-        self.margins = Margins(1, 1, 1, 1) if is_bare else self._margins()
-
-    @staticmethod
-    def check(options: Options, count: int) -> None:
-        if options.x is not None:
-            options.forbid("x", ["layout"], "both say where the glyphs go")
-        cause = "x" if options.x is not None else f"layout={options.layout!r}"
-        options.forbid(cause, ["sort", "group", "ncols", "per_page"], "only one of them is a grid")
-        if options.layout == "map" and isinstance(options.by, list):
-            raise GlyphError(
-                "layout='map' needs a shape for each glyph. Use df.dissolve in place of by."
-            )
-        if options.dodge and count > dodge.MAX_ROWS:
-            raise GlyphError(
-                f"dodge moves at most {dodge.MAX_ROWS:,} glyphs, not {count:,}. "
-                "Use rows=, or layout='similar', in which none overlap."
-            )
+        self._height_share = plane.map_shape or _NATURAL_HEIGHT
+        self._is_bare = plane.map_shape is not None and options.ax is None
+        self.margins = Margins(1, 1, 1, 1) if self._is_bare else self._margins()
 
     def natural(self) -> Fit:
-        if isinstance(self._data.frame, ViewFrame):
-            return self.within(self._data.frame.view.size)
         width = natural_side(len(self._data), _WIDEST)
         if self._options.dodge:
             width *= _ROOMIER_TO_DODGE
-        if self._plane.shapes:
+        if self._plane.map_shape:
             width = max(width, _MAP_WIDTH) * min(1, self._height_share**-0.5)
         return self.at_width(width, 1)
 
@@ -99,7 +82,7 @@ class XYLayout(Arrangement):
             centers=self._xy,
             sizing=PointSize(points, font_size),
             labels=None if self._labelled is False else labels,
-            axes=PlaneAxes(self._plane, size, self._tick_size, self._label_size, dodge),
+            draw=partial(self._draw, size, dodge),
         )
 
     def _dodge(self, font_size: float) -> Dodge:
@@ -116,14 +99,55 @@ class XYLayout(Arrangement):
             font_size=font_size,
         )
 
+    def _draw(self, size: Size, dodge: Dodge | None, ax: Axes, glyphs: GlyphCollection) -> None:
+        plane = self._plane
+        self._dress(ax, size)
+        if plane.transform is not None:
+            glyphs.set_transform(plane.transform)
+        glyphs.projection = plane.projection
+        if self._has_units:
+            xy = self._in_units(ax, size, self._xy.T)
+            glyphs.set_offsets(np.column_stack(xy))
+        for layer in plane.underlay:
+            layer(ax, glyphs)
+        ax.add_collection(glyphs)
+        if dodge:
+            move_apart(ax, glyphs, dodge)
+        else:
+            glyphs.coordinates = plane.coordinates
+        self._settle_view(ax, size, glyphs)
+        for layer in plane.followers:
+            layer(ax, glyphs)
+
+    def _settle_view(self, ax: Axes, size: Size, glyphs: GlyphCollection) -> None:
+        """The Axes autoscales."""
+
+    def _dress(self, ax: Axes, size: Size) -> None:
+        """An Axes of the user's keeps its frame and its names."""
+        font = self._style.font
+        is_own = self._options.ax is None
+        if self._is_bare:
+            ax.set_axis_off()
+        elif is_own:
+            ax.spines[["top", "right"]].set_visible(False)
+        axes = (ax.xaxis, ax.yaxis)
+        for axis, length, label in zip(axes, size, self._plane.labels, strict=True):
+            if is_own or self._options.fontsize:
+                axis.set_tick_params(labelsize=self._tick_size)
+                axis.get_offset_text().set_fontsize(self._tick_size)
+            if label and not axis.get_label_text():
+                text = font.wrap(label, self._label_size, length)
+                axis.set_label_text(text, fontsize=self._label_size, **font.plain(text))
+
     @property
-    def _height_share(self) -> float:
-        """The natural height, as a share of the width."""
-        if self._plane.shapes is None:
-            return _NATURAL_HEIGHT
-        left, bottom, right, top = self._plane.shapes.bounds()
-        share = (top - bottom) * self._plane.shapes.aspect / (right - left) if right > left else 1
-        return float(np.clip(share, 0.3, 2))
+    def _has_units(self) -> bool:
+        plane = self._plane
+        return bool(plane.coordinates) and plane.projection is None and plane.transform is None
+
+    def _in_units(self, ax: Axes, size: Size, xy: Iterable[Floats]) -> list[Floats]:
+        ticks = TickText(self._style.font, self._tick_size, size.width)
+        columns = zip((ax.xaxis, ax.yaxis), self._plane.coordinates, xy, strict=True)
+        return [in_units(*each, ticks) for each in columns]
 
     def _margins(self) -> Margins:
         widths = [self._style.font.width(text, self._tick_size) for text in self._y_tick_texts()]

@@ -1,0 +1,88 @@
+"""Axes without a frame that show cells, with their headings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Rectangle
+from matplotlib.transforms import offset_copy
+
+from ..arrays import Codes
+from ..drawing.artists import figure_of
+from ..drawing.collection import GlyphCollection
+from ..drawing.style import Style
+from ..lengths import Size
+
+# In points.
+_HEADING_SIZE = 9.5
+HEADING_HEIGHT = 24.0
+
+
+class Heading(NamedTuple):
+    """A text above a point in data coordinates. ``rule`` is the length of a line under it.
+
+    A text ``beside`` its point is centred on it in height.
+    """
+
+    text: str
+    at: complex
+    size: float
+    align: str
+    rule: float = 0.0
+    beside: bool = False
+    bold: bool = True
+    angle: float = 0.0
+
+
+def heading(text: str, at: complex, space: Size, align: str, style: Style) -> Heading:
+    """A heading that fits in a ``space``."""
+    size = max(
+        _HEADING_SIZE * space.height / HEADING_HEIGHT, min(style.fontsize, space.height / 1.4)
+    )
+    return Heading(style.bold.wrap(text, size, space.width), at, size, align)
+
+
+@dataclass(frozen=True)
+class CellAxes:
+    """``shaded`` has cells' corners. ``blocks`` has each glyph's, if a reader may sort them."""
+
+    xlim: tuple[float, float]
+    ylim: tuple[float, float]
+    headings: Sequence[Heading] = ()
+    shaded: Sequence[tuple[float, float]] = ()
+    blocks: Codes | None = None
+
+    def draw(self, ax: Axes, glyphs: GlyphCollection) -> None:
+        ax.set_axis_off()
+        ax.set(aspect="auto", xlim=self.xlim, ylim=self.ylim)
+        ax.add_collection(glyphs, autolim=False)
+        glyphs.blocks = self.blocks
+        for corner in self.shaded:
+            shade = Rectangle(corner, 1, 1, color=glyphs.style.text_color, alpha=0.06)
+            ax.add_artist(shade).set(linewidth=0, zorder=0.5)
+        for each in self.headings:
+            _draw_heading(ax, each, glyphs.style)
+
+
+def _draw_heading(ax: Axes, heading: Heading, style: Style) -> None:
+    lifted = offset_copy(ax.transData, figure_of(ax), y=2, units="points")
+    at = heading.at
+    ax.text(
+        at.real,
+        at.imag,
+        heading.text,
+        ha=heading.align,
+        va="center" if heading.beside else "bottom",
+        transform=ax.transData if heading.beside or heading.angle else lifted,
+        rotation=heading.angle,
+        rotation_mode="anchor",
+        fontsize=heading.size,
+        fontweight="bold" if heading.bold else "normal",
+        clip_on=True,
+        **style.font.plain(heading.text),
+    )
+    if heading.rule:
+        xs, ys = [at.real, at.real + heading.rule], [at.imag, at.imag]
+        ax.add_artist(Line2D(xs, ys, color="0.6", linewidth=0.6, marker=""))

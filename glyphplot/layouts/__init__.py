@@ -1,0 +1,1 @@
+"""Layouts: each has its checks, gives the rows their places, and chooses an arrangement."""

@@ -1,0 +1,56 @@
+"""Glyphs in cells: in reading order, or with like ones as neighbours."""
+
+from functools import partial
+
+from ..algorithms import similar
+from ..arrangements.base import Arrangement, Glyphs
+from ..arrangements.close_up import MOST_CLOSE_UP, CloseUp
+from ..arrangements.cross import CrossTable
+from ..arrangements.grid import Grid
+from ..arrangements.plane import Plane
+from ..drawing.style import Style
+from ..errors import GlyphError
+from ..rows.read import Needs
+from .base import Layout
+
+
+class InOrder(Layout):
+    def check(self, needs: Needs) -> None:
+        super().check(needs)
+        if self.options.dodge:
+            raise GlyphError(
+                f"dodge and {self.name} contradict each other: glyphs in a grid never overlap. "
+                "Give x and y, or layout='pca'."
+            )
+
+    def arrange(self, glyphs: Glyphs, plane: Plane | None, style: Style) -> Arrangement:
+        options, frame = self.options, glyphs.data.frame
+        if self._suits_close_up(glyphs):
+            return CloseUp(glyphs, options, style)
+        if frame.cross and not options.has_any("sort", "ncols", "per_page"):
+            return CrossTable(glyphs, options, style)
+        return Grid(glyphs, options, style, alike=frame.is_unordered and options.layout is None)
+
+    def _suits_close_up(self, glyphs: Glyphs) -> bool:
+        is_few = len(glyphs.data) <= MOST_CLOSE_UP and not glyphs.data.is_summary
+        is_plain = not self.options.has_any("size", "group", "per_page")
+        return bool(is_few and is_plain and self.options.key and glyphs.key.close_up)
+
+
+class Similar(InOrder):
+    uses_features = True
+
+    def check(self, needs: Needs) -> None:
+        self.options.forbid(self.name, ["sort"], "both set the order of the grid")
+        super().check(needs)
+
+    def check_count(self, count: int) -> None:
+        if self.options.on_a_page(count) > similar.MAX_ROWS:
+            raise GlyphError(
+                f"{self.name} arranges at most {similar.MAX_ROWS:,} rows, not {count:,}. "
+                "Use per_page=, or layout='pca'."
+            )
+
+    def arrange(self, glyphs: Glyphs, plane: Plane | None, style: Style) -> Arrangement:
+        arrangement = CloseUp if self._suits_close_up(glyphs) else partial(Grid, alike=True)
+        return arrangement(glyphs, self.options, style)

@@ -1,0 +1,36 @@
+"""Glyphs on the first two principal components of the scaled values."""
+
+import numpy as np
+
+from ..algorithms.pca import principal_axes, project
+from ..algorithms.threads import chunks, parallel_map
+from ..arrangements.plane import Plane
+from ..arrays import sample_positions
+from ..errors import GlyphError, counted
+from ..rows.rows import Rows
+from .plane import MOST_VALUES_FITTED, OnPlane
+
+
+class Principal(OnPlane):
+    uses_features = True
+    takes_arrows = True
+
+    def plane(self, rows: Rows) -> Plane:
+        if len(rows.spec) < 2:
+            raise GlyphError(f"{self.name} needs at least two columns. Name more, or use sort=.")
+        fitted = min(len(rows), MOST_VALUES_FITTED // len(rows.spec))
+        axes = principal_axes(rows.scaled(sample_positions(len(rows), fitted)))
+        scores = np.empty((2, len(rows)))
+
+        def place(chunk: slice) -> int:
+            """Returns how many of these rows have some values, but not all."""
+            values = rows.scaled(chunk)
+            scores[:, chunk] = project(values, axes).T
+            gaps = np.isnan(values)
+            return int(np.count_nonzero(gaps.any(axis=1) & ~gaps.all(axis=1))) if gaps.any() else 0
+
+        with_gaps = sum(parallel_map(place, chunks(len(rows)), len(rows)))
+        x, y = (f"PC{i + 1} ({share:.1%} of the variance)" for i, share in enumerate(axes.shares))
+        plane = Plane((scores[0], scores[1]), (x, y))
+        note = f"Placed without some of their values: {counted(with_gaps)}."
+        return plane.noting(note) if with_gaps else plane
