@@ -1,7 +1,8 @@
 """The kinds of array that pass between modules, and small steps that many take on them."""
 
 import functools
-from typing import Any, TypeAlias, TypeVar
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -63,3 +64,20 @@ def sample_of(values: NDArray[_Scalar], most: int = 50_000) -> NDArray[_Scalar]:
 @functools.lru_cache(maxsize=4)
 def sample_positions(count: int, most: int) -> Ints:
     return np.sort(np.random.default_rng(0).choice(count, most, replace=False, shuffle=False))
+
+
+def grid_positions(count: int, ncols: int) -> Points:
+    """Cell centres one unit apart, from (0, 0) to the right and then down."""
+    line, column = np.divmod(np.arange(count), ncols)
+    centers: Points = column - 1j * line
+    return centers
+
+
+@dataclass(frozen=True)
+class PerGlyph:
+    """A record whose arrays have an entry for each glyph. Indexing it gives that of some."""
+
+    def __getitem__(self, glyphs: Selection) -> Self:
+        parts = {each.name: getattr(self, each.name) for each in fields(self)}
+        are_per_glyph = (name for name in parts if isinstance(parts[name], np.ndarray | PerGlyph))
+        return replace(self, **{name: parts[name][glyphs] for name in are_per_glyph})

@@ -8,6 +8,7 @@ import numbers
 import os
 import warnings
 from collections.abc import Collection, Iterable
+from typing import Self
 
 import numpy as np
 
@@ -83,3 +84,14 @@ def check_number(option: str, value: object, low: float, high: float) -> None:
 
 def noun_of(glyph: object) -> str:
     return type(glyph).__name__.lower()
+
+
+class Checked:
+    """A base for dataclasses whose misspelt options get a suggestion, not a TypeError."""
+
+    def __new__(cls, *args: object, **options: object) -> Self:
+        known = [*getattr(cls, "__dataclass_fields__", ())]
+        for name in options:
+            if name not in known and name not in inspect.signature(cls.__init__).parameters:
+                raise unknown(f"{cls.__name__} option", name, known)
+        return super().__new__(cls)

@@ -1,13 +1,15 @@
 """Every use of a private part of matplotlib, so that a new version breaks only this file."""
 
 from collections.abc import Callable
-from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import GraphicsContextBase, MouseEvent, RendererBase
+from matplotlib.collections import Collection
+from matplotlib.colorbar import Colorbar
 from matplotlib.legend import Legend
 from matplotlib.transforms import Transform
+from matplotlib.typing import ColorType
 
 from .errors import GlyphError, quoted
 
@@ -29,20 +31,20 @@ def set_main_legend(ax: Axes, legend: Legend, on_removal: Callable[[Legend], Non
     legend._remove_method = on_removal  # type: ignore[attr-defined]
 
 
-def hatch_color(collection: Any) -> Any:
+def hatch_color(collection: Collection) -> ColorType | None:
     """The colour that the user has given to hatches, which matplotlib 3.11 first allows."""
     given = getattr(collection, "_original_hatchcolor", None)
     is_edge = given is None or (isinstance(given, str) and given == "edge")
     return None if is_edge else tuple(collection.get_hatchcolor()[0])
 
 
-def copy_hatch_width(collection: Any, gc: Any) -> None:
+def copy_hatch_width(collection: Collection, gc: GraphicsContextBase) -> None:
     """Before matplotlib 3.10, only rcParams set it."""
     if hasattr(gc, "set_hatch_linewidth"):
         gc.set_hatch_linewidth(collection.get_hatch_linewidth())
 
 
-def as_transform(given: Any, ax: Axes) -> Transform:
+def as_transform(given: object, ax: Axes) -> Transform:
     """A transform, or what a cartopy CRS makes of itself on an Axes."""
     transform = given._as_mpl_transform(ax) if hasattr(given, "_as_mpl_transform") else given
     if not isinstance(transform, Transform):
@@ -50,3 +52,10 @@ def as_transform(given: Any, ax: Axes) -> Transform:
             f"transform must be a matplotlib Transform or a cartopy CRS, not {quoted(given)}."
         )
     return transform
+
+
+def remove_inset_colorbar(bar: Colorbar) -> None:
+    """``Colorbar.remove`` would also move the Axes that it takes the bar to have stolen from."""
+    bar.mappable.callbacks.disconnect(bar.mappable.colorbar_cid)  # type: ignore[attr-defined]
+    bar.mappable.colorbar = None
+    bar.ax.remove()

@@ -10,9 +10,9 @@ from sklearn.preprocessing import minmax_scale
 from glyphplot.algorithms.boxes import Placer
 from glyphplot.algorithms.column_order import correlated_order, separating_order
 from glyphplot.algorithms.dodge import dodge
-from glyphplot.algorithms.grid import grid_positions
 from glyphplot.algorithms.pca import principal_plane
 from glyphplot.algorithms.similar import similar_order
+from glyphplot.arrays import grid_positions
 
 
 def side_by_side(cells, ncols):

@@ -14,7 +14,7 @@ import glyphplot as gp
 PACKAGE = Path(gp.__file__).parent
 # Each layer may import those before it.
 LAYERS = [
-    "arrays", "arguments", "lengths", "errors", "checked", "progress", "mpl_private", "options",
+    "arrays", "arguments", "lengths", "errors", "progress", "mpl_private", "options",
     "datasets", "tables", "scales", "algorithms", "classify", "rows", "stats", "encoding",
     "drawing", "guides", "arrangements", "layouts", "glyphs", "pipeline", "figure",
     "explore", "result", "api", "public",

@@ -6,8 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from ..algorithms.grid import grid_positions
-from ..arrays import as_pairs
+from ..arrays import as_pairs, grid_positions
 from ..drawing.named import NamedCollection
 from ..drawing.shape import bind
 from ..drawing.sizing import CellSize

@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..algorithms import similar
-from ..algorithms.grid import grid_positions
 from ..algorithms.pca import principal_plane
-from ..arrays import Ints, as_pairs
+from ..arrays import Ints, as_pairs, grid_positions
 from ..drawing.shape import bind
 from ..drawing.sizing import CELL_FILL
 from ..drawing.style import Style

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from ..arrays import Floats
+from ..drawing.binned import BinnedCollection
 from ..drawing.collection import GlyphCollection
 from ..drawing.shape import bind
 from ..drawing.sizing import LABEL_SIZE, PointSize, size_for
@@ -15,6 +17,7 @@ from ..drawing.style import Style
 from ..drawing.text.labels import Labels
 from ..lengths import Margins, Size
 from ..options import Options
+from ..stats.bins import ViewFrame
 from ..tables.formatting import text_of
 from .base import Arrangement, Fit, Glyphs, Placement, natural_side
 from .dodging import Dodge, move_apart
@@ -169,3 +172,26 @@ class Scatter(Arrangement):
         half_span = min(np.ptp(ys / 2) or 0.5, 1e300)
         decimals = min(max(0, 1 - math.floor(math.log10(half_span))), 5)
         return [f"-{min(np.abs(ys).max(), 999_999):.{decimals}f}"]
+
+
+class Binned(Scatter):
+    """Glyphs in the cells of the plane, which follow the view."""
+
+    collection = BinnedCollection
+
+    def __init__(self, glyphs: Glyphs, options: Options, style: Style, plane: Plane) -> None:
+        super().__init__(glyphs, options, style, plane)
+        self.can_grow = False
+        self._encoding = glyphs.encoding
+
+    def natural(self) -> Fit:
+        assert isinstance(self._data.frame, ViewFrame)
+        return self.within(self._data.frame.view.size)
+
+    def _settle_view(self, ax: Axes, size: Size, glyphs: GlyphCollection) -> None:
+        assert isinstance(glyphs, BinnedCollection)
+        rows = glyphs.frame.rows
+        if self._has_units and (ax.xaxis.have_units() or ax.yaxis.have_units()):
+            x, y = self._in_units(ax, size, self._plane.xy)
+            rows = replace(rows, xy=replace(self._plane, xy=(x, y)).positions())
+        glyphs.start(rows, self._encoding, self._options.point_size, self._options.labelled)

@@ -1,5 +1,6 @@
 """Columns of dates, levels and numbers on an axis, which may already be in use."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -60,7 +61,7 @@ def _places_of_levels(axis: Axis, coordinate: Coordinate, ticks: TickText) -> Fl
     if is_new:
         shown = min(len(texts), _MOST_LEVEL_TICKS)
         width = 0.9 * ticks.x_length / shown if isinstance(axis, XAxis) else LEVEL_TICK_WIDTH
-        axis.set_major_formatter(_LevelTexts(axis.get_major_formatter(), ticks, width))
+        axis.set_major_formatter(partial(_level_text, axis.get_major_formatter(), ticks, width))
         axis.set_tick_params(labelfontfamily=ticks.font.families("".join(texts)))
         if len(texts) > shown:
             axis.set_major_locator(MaxNLocator(shown, integer=True))
@@ -68,14 +69,6 @@ def _places_of_levels(axis: Axis, coordinate: Coordinate, ticks: TickText) -> Fl
     return places
 
 
-class _LevelTexts(Formatter):
-    """An axis' categories, wrapped to a width and kept from turning into mathematics."""
-
-    def __init__(self, categories: Formatter, ticks: TickText, width: float) -> None:
-        self._categories = categories
-        self._ticks = ticks
-        self._width = width
-
-    def __call__(self, x: float, pos: int | None = None) -> str:
-        text = self._ticks.font.wrap(self._categories(x, pos), self._ticks.size, self._width, 2)
-        return text.replace("$", r"\$")
+def _level_text(texts: Formatter, ticks: TickText, width: float, x: float, pos: int | None) -> str:
+    """An axis' category, wrapped to a width and kept from turning into mathematics."""
+    return ticks.font.wrap(texts(x, pos), ticks.size, width, 2).replace("$", r"\$")

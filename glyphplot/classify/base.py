@@ -9,8 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints, Mask, codes_in_use
-from ..checked import Checked
-from ..errors import GlyphError, check_count, check_number, counted, listed, quoted
+from ..errors import Checked, GlyphError, check_count, check_number, counted, listed, quoted
 from ..progress import progress
 from ..tables.columns import Column
 from ..tables.default_columns import default_columns

@@ -1,7 +1,10 @@
-"""The Axes and the figure of an artist that is on them, which matplotlib types loosely."""
+"""What several artists share."""
 
-from matplotlib.artist import Artist
+from collections.abc import Iterable, Sequence
+
+from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 
 
@@ -14,3 +17,23 @@ def figure_of(artist: Artist) -> Figure:
     """The whole figure, even for an artist in a subfigure."""
     assert artist.figure is not None
     return artist.figure.figure
+
+
+class Remade(Artist):
+    """An artist whose children are made anew at each draw, to suit the view."""
+
+    _children: Sequence[Artist] = ()
+
+    def make(self, renderer: RendererBase) -> Iterable[Artist]:
+        raise NotImplementedError
+
+    def get_children(self) -> list[Artist]:
+        return list(self._children)
+
+    @allow_rasterization  # type: ignore[untyped-decorator]
+    def draw(self, renderer: RendererBase) -> None:
+        self._children = list(self.make(renderer)) if self.get_visible() else []
+        for child in self._children:
+            child.set_figure(self.figure)
+            child.draw(renderer)
+        self.stale = False

@@ -200,7 +200,9 @@ class Shape:
     def arrow_positions(
         self, values: Floats, outside: Sides | Mask, parts: Sequence[Part]
     ) -> Points:
-        """Where each feature's out-of-range mark goes (n x k): by default, atop its part."""
+        """Where each feature's out-of-range mark goes (n x k): by default, at its value or part."""
+        if (positions := self.value_positions(values)) is not None:
+            return positions
         spots = np.zeros(values.shape, dtype=complex)
         for part in parts:
             points = part.points.reshape(len(part.points), -1)

@@ -9,11 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.colors import to_hex
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, PerGlyph
 from ..classify.result import Outcome
 from ..rows.colors import Colors
 from ..tables.formatting import text_of
-from .per_glyph import PerGlyph
 
 PLAIN_BADGE = "#ffffff"
 

@@ -5,14 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask, Selection, Sides
+from ..arrays import Floats, Ints, Mask, PerGlyph, Selection, Sides
 from ..errors import GlyphError, counted
 from ..rows.colors import Colors
 from ..rows.reference import Reference
 from ..scales.spec import Origin, Spec
 from ..stats.frame import Frame
 from .class_marks import ClassMarks
-from .per_glyph import PerGlyph
 
 
 @dataclass(frozen=True)

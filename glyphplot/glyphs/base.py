@@ -5,10 +5,8 @@ from dataclasses import dataclass, fields
 from functools import partial
 from typing import ClassVar, Literal
 
-from ..algorithms.grid import grid_positions
 from ..arguments import OffsetsLike, Palette, Source, TableLike
-from ..arrays import Mask, as_pairs
-from ..checked import Checked
+from ..arrays import Mask, as_pairs, grid_positions
 from ..classify.predictions import reusing
 from ..drawing.collection import GlyphCollection
 from ..drawing.shape import Shape, bind
@@ -17,7 +15,7 @@ from ..drawing.style import Style
 from ..encoding.finish import Encoding, finish
 from ..encoding.glyph_data import GlyphData
 from ..encoding.patterns import with_patterns
-from ..errors import GlyphError, check_choice, check_flag, noun_of
+from ..errors import Checked, GlyphError, check_choice, check_flag, noun_of
 from ..guides.example_key import EXAMPLES
 from ..guides.key import Key
 from ..guides.series_key import SERIES

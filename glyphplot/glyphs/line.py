@@ -29,9 +29,6 @@ class Line(Glyph):
         points: Points = _INSIDE[0] * across + 1j * _INSIDE[1] * (2 * values - 1)
         return points
 
-    def arrow_positions(self, values: Floats, outside: object, parts: object) -> Points:
-        return self.value_positions(values)
-
     def half_extents(self, values: Floats) -> Floats:
         return np.array([[_FRAME[0], _FRAME[1] + 0.04]])
 

@@ -72,9 +72,6 @@ class Pie(Glyph):
         middles: Points = self._radius / 2 * np.exp(1j * (starts + sweeps / 2))
         return middles
 
-    def arrow_positions(self, values: Floats, outside: object, parts: object) -> Points:
-        return self.value_positions(values)
-
     def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> list[Part]:

@@ -1,19 +1,21 @@
 """An arrow for each column over a plane: its correlation with the two axes."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from matplotlib.artist import Artist, allow_rasterization
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch
+from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
 from ..algorithms.boxes import Placer
 from ..arrays import Floats, Points, as_points, sample_of
-from ..drawing.artists import axes_of
+from ..drawing.artists import Remade, axes_of
 from ..drawing.collection import GlyphCollection
 from ..drawing.inks import paper_behind
 from ..drawing.text.fonts import Caption
@@ -55,7 +57,7 @@ def strongest_loadings(names: list[str], columns: Floats, xy: Floats) -> Loading
     return Loadings([names[i] for i in kept], found[kept], np.nanmean(xy, axis=0))
 
 
-class Arrows(Artist):
+class Arrows(Remade):
     """Adds itself to an Axes. All are scaled alike to suit the view, and no names collide."""
 
     zorder = _ZORDER
@@ -64,20 +66,14 @@ class Arrows(Artist):
         super().__init__()
         self._loadings = loadings
         self._glyphs = glyphs
-        self._children: list[Artist] = []
         ax.add_artist(self).set_in_layout(False)
 
-    def get_children(self) -> list[Artist]:
-        return self._children
-
-    @allow_rasterization  # type: ignore[untyped-decorator]
-    def draw(self, renderer: RendererBase) -> None:
+    def make(self, renderer: RendererBase) -> Iterator[Artist]:
         ax = axes_of(self)
         style, loadings = self._glyphs.style, self._loadings
         pixels = ax.figure.dpi / POINTS_PER_INCH
         start = ax.transData.transform(loadings.center)
-        self._children = []
-        if not (self.get_visible() and ax.bbox.contains(*start)):
+        if not ax.bbox.contains(*start):
             return
         tips = (ax.transData.transform(loadings.center + loadings.correlations) - start) / pixels
         low, high = (ax.bbox.get_points() - start) / pixels
@@ -96,20 +92,15 @@ class Arrows(Artist):
                 (0, 0), tuple(tip), arrowstyle="-|>", mutation_scale=8, shrinkA=0, shrinkB=0
             )
             arrow.set(color=style.text_color, linewidth=0.9, transform=place)
-            self._children.append(arrow)
+            yield arrow
         for tip, edge in zip(as_points(tips), edges, strict=True):
             if abs(edge - tip) > size:
                 leader = Line2D([tip.real, edge.real], [tip.imag, edge.imag], marker="")
                 leader.set(color=style.text_color, linewidth=0.9, linestyle=":", transform=place)
-                self._children.append(leader)
+                yield leader
         for name, center in zip(names, centers, strict=True):
             caption = Caption(name, center, size, bold=True)
-            self._children.append(
-                caption.artist(style.font, transform=place, color=style.text_color, bbox=backing)
-            )
-        for child in self._children:
-            child.set_figure(self.figure)
-            child.draw(renderer)
+            yield caption.artist(style.font, transform=place, color=style.text_color, bbox=backing)
 
     def _avoid_glyphs_and_texts(
         self, placer: Placer, renderer: RendererBase, start: complex, pixels: float
@@ -118,7 +109,7 @@ class Arrows(Artist):
         glyphs = sample_of(self._glyphs.centers(), _MOST_AVOIDED)
         placer.avoid((glyphs - start) / pixels, self._glyphs.get_size())
         regions = [each for each in axes_of(self).artists if isinstance(each, Regions)]
-        texts = [text for owner in (self._glyphs, *regions) for text in owner.get_children()]
+        texts = [text for owner in (self._glyphs, *regions) for text in owner.findobj(Text)]
         boxes = np.reshape([text.get_window_extent(renderer).bounds for text in texts], (-1, 4))
         middles = as_points(boxes[:, :2] + boxes[:, 2:] / 2)
         placer.avoid((middles - start) / pixels, boxes[:, 2:] / pixels + 1, _TEXT_COST)

@@ -4,9 +4,9 @@ Lengths are in points. Positions are from a box's top left corner, so their y is
 """
 
 import statistics
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -37,12 +37,17 @@ class Examples(NamedTuple):
     color: str | None = None
 
 
-class NativeGuide(Protocol):
-    """A guide that matplotlib draws: a legend or a colorbar."""
+class Site(NamedTuple):
+    """Where a sidebar stands: its Axes, its transform, that one's scale, and its glyphs."""
 
-    def add(
-        self, ax: Axes, at: complex, transform: Transform, scale: float, glyphs: GlyphCollection
-    ) -> Artist: ...
+    ax: Axes
+    transform: Transform
+    scale: float
+    glyphs: GlyphCollection
+
+
+# Makes an artist of its own at a point: a legend, a colorbar or the circles for sizes.
+Guide = Callable[[complex, Site], Artist]
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,7 @@ class Box:
     size: Size
     captions: Sequence[Caption] = ()
     examples: Sequence[Examples] = ()
-    guides: Sequence[tuple[complex, NativeGuide]] = ()
+    guides: Sequence[tuple[complex, Guide]] = ()
     section: str = ""
 
 

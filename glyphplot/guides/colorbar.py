@@ -1,19 +1,16 @@
 """The colorbar, with ticks in the column's real units."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import Formatter, Locator, NullLocator
-from matplotlib.transforms import Transform
+from matplotlib.ticker import FuncFormatter, Locator, NullLocator
 
-from ..drawing.collection import GlyphCollection
 from ..drawing.style import Style
 from ..lengths import Size
 from ..scales.ticks import round_ticks
 from ..scales.values import FittedScale
-from .boxes import SMALL_SIZE, Box
+from .boxes import SMALL_SIZE, Box, Site
 
 # In points.
 _BAR = Size(120, 9)
@@ -39,17 +36,16 @@ class ColorbarGuide:
         halves = np.array([self.style.font.width(text, SMALL_SIZE) for _, text in ticks]) / 2
         left = max(0, *(halves - places))
         right = max(self.bar.width, *(places + halves))
-        return Box(Size(left + right, self.bar.height + _TICKS_HEIGHT), guides=[(left, self)])
+        return Box(Size(left + right, self.bar.height + _TICKS_HEIGHT), guides=[(left, self.add)])
 
-    def add(
-        self, ax: Axes, at: complex, transform: Transform, scale: float, glyphs: GlyphCollection
-    ) -> Axes:
+    def add(self, at: complex, site: Site) -> Axes:
+        ax, transform, scale, glyphs = site
         bounds = (at.real, at.imag - self.bar.height, self.bar.width, self.bar.height)
         inset = ax.inset_axes(bounds, transform=transform)
         ticks = _Ticks(self, (glyphs.norm.vmin, glyphs.norm.vmax))
         bar = ax.figure.colorbar(glyphs, cax=inset, orientation="horizontal", extend=self.extend)
         bar.locator = ticks
-        bar.formatter = _TickTexts(ticks)
+        bar.formatter = FuncFormatter(ticks.text)
         bar.minorlocator = NullLocator()
         inset.tick_params(
             labelsize=SMALL_SIZE * scale, length=2.5 * scale, pad=2 * scale, width=0.6
@@ -71,23 +67,18 @@ class ColorbarGuide:
 class _Ticks(Locator):
     """Round values within the bar's present limits, which ``set_clim`` may have changed."""
 
-    def __init__(self, guide: ColorbarGuide, first_limits: tuple[Any, Any]) -> None:
+    def __init__(self, guide: ColorbarGuide, first_limits: tuple[object, object]) -> None:
         self._guide = guide
         self._first_limits = first_limits
-        self.texts: dict[float, str] = {}
+        self._texts: dict[float, str] = {}
 
     def __call__(self) -> list[float]:
         scale = self._guide.scale
         low, high = sorted(self.axis.get_view_interval())  # type: ignore[union-attr]
         if (low, high) != self._first_limits:
             scale = replace(scale, low=low, high=high)
-        self.texts = {scale.real(value): text for value, text in self._guide.ticks(scale)}
-        return list(self.texts)
+        self._texts = {scale.real(value): text for value, text in self._guide.ticks(scale)}
+        return list(self._texts)
 
-
-class _TickTexts(Formatter):
-    def __init__(self, ticks: _Ticks) -> None:
-        self._ticks = ticks
-
-    def __call__(self, number: float, pos: int | None = None) -> str:
-        return self._ticks.texts.get(number, "")
+    def text(self, number: float, position: int | None) -> str:
+        return self._texts.get(number, "")

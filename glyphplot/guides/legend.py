@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
-from matplotlib.transforms import Transform
+from matplotlib.typing import LineStyleType
 
 from ..arrays import Floats, Mask
 from ..drawing.collection import GlyphCollection
@@ -24,7 +24,7 @@ from ..drawing.text.fonts import LINE_SPACING
 from ..drawing.text.mathtext import for_matplotlib
 from ..encoding.glyph_data import GlyphData
 from ..lengths import POINTS_PER_INCH, Size
-from .boxes import Box, text_size
+from .boxes import Box, Site, text_size
 
 _MOST_IN_A_COLUMN = 16
 # In points: a wide legend has as many columns as fit in this.
@@ -45,7 +45,7 @@ class Entry(NamedTuple):
     color: str = ""
     code: int | None = None
     hatch: str | None = None
-    linestyle: Any = None
+    linestyle: LineStyleType | None = None
     mark: Sequence[Part] = ()
     class_id: str = ""
 
@@ -66,13 +66,11 @@ class LegendGuide:
     style: Style
 
     def box(self) -> Box:
-        return Box(self._measure(), guides=[(0, self)])
+        return Box(self._measure(), guides=[(0, self.add)])
 
-    def add(
-        self, ax: Axes, at: complex, transform: Transform, scale: float, glyphs: GlyphCollection
-    ) -> Legend:
-        legend = self._legend(ax, scale)
-        legend.set_bbox_to_anchor((at.real, at.imag), transform)
+    def add(self, at: complex, site: Site) -> Legend:
+        legend = self._legend(site.ax, site.scale)
+        legend.set_bbox_to_anchor((at.real, at.imag), site.transform)
         return legend
 
     def _measure(self) -> Size:

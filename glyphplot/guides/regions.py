@@ -1,21 +1,23 @@
 """A classifier's decision regions, shaded behind the glyphs."""
 
+from collections.abc import Iterator
+
 import numpy as np
-from matplotlib.artist import Artist, allow_rasterization
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgba
+from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from ..algorithms.boxes import Placer
 from ..arrays import Floats, as_points, sample_of
 from ..classify.regions import PlaneClassifier, Region
-from ..drawing.artists import axes_of
+from ..drawing.artists import Remade, axes_of
 from ..drawing.collection import GlyphCollection
 from ..drawing.inks import Inks, paper_behind
 from ..drawing.text.fonts import Caption
-from ..mpl_private import clipped_gc
 
 # A little beyond the view, so that no outline runs along the frame.
 _STEPS = np.linspace(-0.02, 1.02, 360)
@@ -26,7 +28,7 @@ _BOUNDARY_COLOR = (0.55, 0.55, 0.58, 1)
 _MOST_AVOIDED = 1_500
 
 
-class Regions(Artist):
+class Regions(Remade):
     """Adds itself to an Axes. ``regions`` are worked out at once, and when the limits change."""
 
     zorder = 0.4
@@ -47,35 +49,28 @@ class Regions(Artist):
         self._glyphs = glyphs
         self._inside = np.asarray(glyphs.get_offsets())[0]
         self._grid = np.empty(0)
-        self._texts: list[Artist] = []
         ax.add_artist(self).set_in_layout(False)
         self._follow_view(ax)
         ax.callbacks.connect("xlim_changed", self._follow_view)
         ax.callbacks.connect("ylim_changed", self._follow_view)
 
-    def get_children(self) -> list[Artist]:
-        return self._texts
-
-    @allow_rasterization  # type: ignore[untyped-decorator]
-    def draw(self, renderer: RendererBase) -> None:
+    def make(self, renderer: RendererBase) -> Iterator[Artist]:
         # New data brings no new classification.
-        if not self.get_visible() or self._glyphs.data.frame.rows.classification is None:
+        if self._glyphs.data.frame.rows.classification is None:
             return
         ax = axes_of(self)
-        gc = clipped_gc(self, renderer)
         opacity = _BAND_OPACITY if self._contours else _FILL_OPACITY
-        for region in sorted(self.regions, key=lambda region: region.posterior is not None):
-            color = self._colors[region.code]
-            is_boundary = region.posterior is None
-            gc.set_linewidth(0.6 if is_boundary else 0.4)
-            gc.set_foreground(_BOUNDARY_COLOR if is_boundary else to_rgba(color, 0.6), isRGBA=True)
-            path = Path(ax.transData.transform(region.vertices), region.path_codes)
-            renderer.draw_path(gc, path, Affine2D(), to_rgba(color, opacity))
-        self._texts = self._contour_labels(ax) if self._contours else []
-        for text in self._texts:
-            text.draw(renderer)
-        gc.restore()
-        self.stale = False
+        for code, posterior, vertices, path_codes in self.regions:
+            color = self._colors[code]
+            patch = PathPatch(Path(vertices, path_codes), facecolor=to_rgba(color, opacity))
+            patch.set(edgecolor=_BOUNDARY_COLOR, linewidth=0.6, joinstyle="round")
+            if posterior is not None:
+                patch.set(edgecolor=to_rgba(color, 0.6), linewidth=0.4)
+            patch.set(transform=ax.transData, clip_box=self.get_clip_box())
+            patch.set_clip_path(self.get_clip_path())
+            yield patch
+        if self._contours:
+            yield from self._contour_labels(ax)
 
     def _follow_view(self, ax: Axes) -> None:
         steps = []
@@ -89,7 +84,7 @@ class Regions(Artist):
                 steps[0], steps[1], self._inside, self._contours
             )
 
-    def _contour_labels(self, ax: Axes) -> list[Artist]:
+    def _contour_labels(self, ax: Axes) -> Iterator[Artist]:
         """A text on each contour, as far from the glyphs and from other texts as it allows."""
         style = self._glyphs.style
         paper = paper_behind(self)
@@ -97,7 +92,6 @@ class Regions(Artist):
         centers = sample_of(self._glyphs.centers(), _MOST_AVOIDED)
         placer = Placer(ax.bbox.padded(-size[1]).get_points())
         placer.avoid(centers, self._glyphs.get_size() * self._glyphs.pixels_per_point)
-        texts: list[Artist] = []
         for code, level, vertices, _ in self.regions:
             if level is None:
                 continue
@@ -110,6 +104,4 @@ class Regions(Artist):
                 color = Inks(self._colors, paper)["edge"][code]
                 caption = Caption(f"{level:.0%}", spots[best], style.fontsize, color=color)
                 backing = {"facecolor": paper, "alpha": 0.7, "pad": 0.6, "linewidth": 0}
-                texts.append(caption.artist(style.font, transform=Affine2D(), bbox=backing))
-                texts[-1].set_figure(self.figure)
-        return texts
+                yield caption.artist(style.font, transform=Affine2D(), bbox=backing)

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.legend import Legend
-from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox, ScaledTranslation, Transform
 
 from ..arrays import as_pairs
+from ..drawing.artists import Remade
 from ..drawing.collection import GlyphCollection
 from ..drawing.painter import line_width
 from ..drawing.shape import Shape, in_context
@@ -20,14 +19,14 @@ from ..drawing.sizing import PointSize
 from ..drawing.style import Style
 from ..encoding.glyph_data import GlyphData
 from ..lengths import POINTS_PER_INCH
-from ..mpl_private import set_main_legend
+from ..mpl_private import remove_inset_colorbar, set_main_legend
 from ..scales.palette import PLAIN_COLOR, PRINT_COLOR
 from ..tables.formatting import text_of
-from .boxes import Box, Examples, paragraph, stacked, text_size
+from .boxes import Box, Examples, Site, paragraph, stacked, text_size
 from .color_key import color_key
 from .key import Key, name_list
 from .mark_key import mark_key
-from .size_key import SizeLegend, size_key
+from .size_key import size_key
 from .summary_key import summary_key
 
 _THICKEST_LINE = 1.1
@@ -62,29 +61,23 @@ class Sidebar(Artist):
             _example_artist(examples, glyphs, scale, transform) for examples in box.examples
         ]
         style = glyphs.style
-        for caption in box.captions:
-            text = caption.artist(style.font, scale, transform=transform, color=style.text_color)
-            self._children.append(text)
-        # Bins follow the view, and so must the text that counts them.
-        self._glyphs = glyphs
-        self._note = next(
-            (
-                t
-                for t in self._children
-                if isinstance(t, Text) and t.get_text() == glyphs.data.frame.note
-            ),
-            None,
-        )
+        texts = [
+            caption.artist(style.font, scale, transform=transform, color=style.text_color)
+            for caption in box.captions
+        ]
+        self._children += texts
         for child in self._children:
             child.set_figure(figure)
             child.axes = ax
-        guides = [guide.add(ax, at, transform, scale, glyphs) for at, guide in box.guides]
+        # Bins follow the view, and so must the text that counts them.
+        self._glyphs = glyphs
+        self._note = next(
+            (each for each in texts if each.get_text() == glyphs.data.frame.note), None
+        )
+        guides = [make(at, Site(ax, transform, scale, glyphs)) for at, make in box.guides]
+        self._children += [each for each in guides if isinstance(each, Remade)]
         self._legends = [each for each in guides if isinstance(each, Legend)]
         self._colorbar = glyphs.colorbar if any(isinstance(each, Axes) for each in guides) else None
-        for guide in guides:
-            if isinstance(guide, SizeLegend):
-                guide.set_figure(figure)
-                self._children.append(guide)
         if self._legends and ax.get_legend() is None:
             set_main_legend(ax, self._legends[0], self._remove_legend)
         ax.add_artist(self).set(clip_on=False, in_layout=box.size.area > 0)
@@ -112,10 +105,7 @@ class Sidebar(Artist):
         for legend in list(self._legends):
             self._remove_legend(legend)
         if self._colorbar is not None:
-            bar: Any = self._colorbar
-            bar.mappable.callbacks.disconnect(bar.mappable.colorbar_cid)
-            bar.mappable.colorbar = None
-            bar.ax.remove()
+            remove_inset_colorbar(self._colorbar)
         super().remove()
 
     def _remove_legend(self, legend: Legend) -> None:

@@ -1,23 +1,23 @@
 """The legend for sizes: circles as large as the glyphs now are, with their real values."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
-from matplotlib.artist import Artist, allow_rasterization
-from matplotlib.axes import Axes
+from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle
 from matplotlib.ticker import LogLocator
-from matplotlib.transforms import Bbox, Transform
+from matplotlib.transforms import Bbox
 
-from ..drawing.collection import GlyphCollection
+from ..arrays import as_pairs
+from ..drawing.artists import Remade
 from ..drawing.style import Style
 from ..drawing.text.fonts import LINE_HEIGHT, Caption
 from ..lengths import Size
 from ..scales.area import AreaScale
-from .boxes import SMALL_SIZE, Box, paragraph, stacked, text_size
+from .boxes import SMALL_SIZE, Box, Site, paragraph, stacked, text_size
 
 # In points: the largest circle in a roomy key and in a compact one, and the line to each text.
 _DIAMETERS = (56.0, 40.0)
@@ -32,64 +32,32 @@ def size_key(scale: AreaScale, style: Style) -> Box:
     diameter = _DIAMETERS[bool(style.compact)]
     widest = style.font.width(f"{scale.unit.text(scale.largest)}0", SMALL_SIZE)
     width = max(diameter + _LEADER + 2, style.font.width(_LARGEST, SMALL_SIZE)) + widest
-    circles = Box(Size(width, _ABOVE + diameter), guides=[(-1j * _ABOVE, _SizeGuide(diameter))])
+    circles = Box(
+        Size(width, _ABOVE + diameter), guides=[(-1j * _ABOVE, partial(SizeLegend, diameter))]
+    )
     title = paragraph(f"{scale.title} (area)", style, text_size(style), bold=True)
     return stacked([title, circles], 2, "sizes")
 
 
-@dataclass(frozen=True)
-class _SizeGuide:
-    diameter: float
-
-    def add(
-        self, ax: Axes, at: complex, transform: Transform, scale: float, glyphs: GlyphCollection
-    ) -> Artist:
-        return SizeLegend(glyphs, at, self.diameter, transform, scale)
-
-
-class SizeLegend(Artist):
+class SizeLegend(Remade):
     """Nested circles. Their values are chosen at each draw, since glyphs in a grid grow on zoom."""
 
-    def __init__(
-        self,
-        glyphs: GlyphCollection,
-        at: complex,
-        diameter: float,
-        transform: Transform,
-        scale: float,
-    ) -> None:
+    def __init__(self, diameter: float, at: complex, site: Site) -> None:
         super().__init__()
-        self.set_transform(transform)
-        self._glyphs = glyphs
-        self._at = at
+        self.set(figure=site.ax.figure, transform=site.transform)
         self._diameter = diameter
-        self._scale = scale
-        self._children: list[Artist] = []
-
-    def get_children(self) -> list[Artist]:
-        return self._children
+        self._at = at
+        self._glyphs = site.glyphs
+        self._scale = site.scale
 
     def get_window_extent(self, renderer: RendererBase | None = None) -> Bbox:
-        corner = self._at + self._diameter * (1 - 1j)
-        box = Bbox([(self._at.real, corner.imag), (corner.real, self._at.imag)])
-        return Bbox.union(
-            [
-                box.transformed(self.get_transform()),
-                *(each.get_window_extent(renderer) for each in self._children),
-            ]
-        )
+        corners = as_pairs(self._at + self._diameter * np.array([-1j, 1]))
+        boxes = [each.get_window_extent(renderer) for each in self.get_children()]
+        return Bbox.union([Bbox(corners).transformed(self.get_transform()), *boxes])
 
-    @allow_rasterization  # type: ignore[untyped-decorator]
-    def draw(self, renderer: RendererBase) -> None:
-        style = self._glyphs.style
+    def make(self, renderer: RendererBase) -> Iterator[Artist]:
+        style, transform = self._glyphs.style, self.get_transform()
         circles = self._circles()
-        look: Any = {
-            "color": style.text_color,
-            "alpha": 0.6,
-            "linewidth": 0.6,
-            "transform": self.get_transform(),
-        }
-        self._children = []
         captions = self._largest()
         for text, diameter in circles:
             largest = circles[0][1]
@@ -97,21 +65,15 @@ class SizeLegend(Artist):
             top = foot + 1j * diameter
             end = top + largest / 2 + _LEADER
             captions.append(Caption(text, end + 2, SMALL_SIZE, "left"))
-            self._children += [
-                Circle((foot.real, foot.imag + diameter / 2), diameter / 2, fill=False, **look),
-                Line2D(
-                    [top.real, end.real], [top.imag, end.imag], linestyle=":", marker="", **look
-                ),
-            ]
-        self._children += [
-            each.artist(
-                style.font, self._scale, transform=self.get_transform(), color=style.text_color
+            circle = Circle((foot.real, foot.imag + diameter / 2), diameter / 2, fill=False)
+            leader = Line2D([top.real, end.real], [top.imag, end.imag], linestyle=":", marker="")
+            for each in (circle, leader):
+                each.set(color=style.text_color, alpha=0.6, linewidth=0.6, transform=transform)
+                yield each
+        for caption in captions:
+            yield caption.artist(
+                style.font, self._scale, transform=transform, color=style.text_color
             )
-            for each in captions
-        ]
-        for child in self._children:
-            child.set_figure(self.figure)
-            child.draw(renderer)
 
     def _largest(self) -> list[Caption]:
         """Of the glyphs as they are now, since bins follow the view and a table can be replaced."""

@@ -7,9 +7,8 @@ import numpy as np
 
 from ..algorithms import dodge
 from ..arrangements.base import Arrangement, Glyphs
-from ..arrangements.bins import Binned
 from ..arrangements.plane import Plane
-from ..arrangements.scatter import Scatter
+from ..arrangements.scatter import Binned, Scatter
 from ..arrays import Floats, Ints, sample_positions
 from ..classify.regions import PlaneClassifier
 from ..drawing.style import Style

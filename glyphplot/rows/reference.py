@@ -1,12 +1,13 @@
 """The second profile that ``reference=`` draws with each glyph."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Selection
+from ..arrays import Floats, PerGlyph, Selection
 from ..errors import GlyphError, counted, listed, quoted
 from ..tables.formatting import text_of
 from ..tables.inputs import as_frame, is_table
@@ -16,15 +17,15 @@ from .rows import Rows
 
 
 @dataclass(frozen=True)
-class Reference:
+class Reference(PerGlyph):
     """Scaled values: a row that serves all glyphs, unless there is one ``for_each``."""
 
     values: Floats
     name: str = ""
     for_each: bool = False
 
-    def __getitem__(self, rows: Selection) -> "Reference":
-        return replace(self, values=self.values[rows]) if self.for_each else self
+    def __getitem__(self, glyphs: Selection) -> Self:
+        return super().__getitem__(glyphs) if self.for_each else self
 
 
 def other_table(reference: object) -> pd.DataFrame | None:

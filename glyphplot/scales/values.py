@@ -9,8 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats
-from ..checked import Checked
-from ..errors import GlyphError, check_choice, check_flag, quoted
+from ..errors import Checked, GlyphError, check_choice, check_flag, quoted
 from ..tables.columns import Unit
 from ..tables.formatting import digits_for
 

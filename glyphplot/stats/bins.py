@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 from ..algorithms.by_group import GroupedRows, code_dtype, renumbered
 from ..algorithms.threads import chunks, parallel_map
 from ..arrays import Codes, Floats, Ints, finite_range, sample_of
-from ..checked import Checked
-from ..errors import GlyphError, check_count, counted
+from ..errors import Checked, GlyphError, check_count, counted
 from ..lengths import Size
 from ..options import Options
 from ..rows.rows import Rows

@@ -11,8 +11,7 @@ from ..algorithms import kmeans
 from ..algorithms.by_group import code_dtype, combine, count_codes
 from ..algorithms.threads import chunks, parallel_map
 from ..arrays import Codes, Ints, Selection, Singles, codes_in_use, sample_of
-from ..checked import Checked
-from ..errors import check_count, counted
+from ..errors import Checked, check_count, counted
 from ..rows.read import Needs
 from ..rows.rows import Rows
 from .base import Stat

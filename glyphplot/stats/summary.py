@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats
-from ..checked import Checked
-from ..errors import GlyphError, listed, quoted
+from ..errors import Checked, GlyphError, listed, quoted
 from ..tables.inputs import as_frame
 from .frame import Frame
 

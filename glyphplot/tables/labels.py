@@ -1,6 +1,6 @@
 """Which text names each row, and finding rows by it."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -36,7 +36,7 @@ class RowNames:
         return [text_of(entry) for entry in as_list(self.entries)]
 
 
-def row_names(table: Table, label: Any, drawn: Collection[Hashable] = ()) -> RowNames:
+def row_names(table: Table, label: Any) -> RowNames:
     """The ``label`` column; else the index, unless it only counts rows and a column names them."""
     if label is not None and not isinstance(label, bool | np.bool_):
         column = table.name_of(label) if table.has(label) else None
@@ -46,7 +46,6 @@ def row_names(table: Table, label: Any, drawn: Collection[Hashable] = ()) -> Row
         return RowNames(index)
     repeated = table.frame.columns.duplicated(keep=False)
     free = [name for name, twice in zip(table.names, repeated, strict=True) if not twice]
-    free = [name for name in free if name not in drawn]
     for name in free:
         if _are_names(table.series(name)):
             return row_names(table, name)
