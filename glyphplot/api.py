@@ -8,8 +8,9 @@ option with its type and default.
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from typing import Any, ParamSpec, TypeVar, dataclass_transform
+from typing import Any, ParamSpec, TypeVar, cast, dataclass_transform
 
+from .arguments import TableLike
 from .drawing import legend_entry  # noqa: F401  (registers the legend handler)
 from .errors import GlyphError, noun_of, quoted, unknown
 from .figure.page import draw_page
@@ -27,6 +28,7 @@ from .options import Options
 from .pipeline import prepare
 from .result import GlyphPlot
 from .rows.features import ScaleOptions
+from .scales.features import Features
 
 _Arguments = ParamSpec("_Arguments")
 _Class = TypeVar("_Class", bound=type)
@@ -44,7 +46,7 @@ class _Data:
         table. It is never changed. A GroupBy or a ``gp.Summary`` gives a glyph for each group.
     """
 
-    data: Any
+    data: TableLike
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,7 +61,7 @@ class _DataAndGlyph(_Data):
     glyph: Glyph
 
 
-def _plot(data: Any, glyph: Glyph, **keywords: Any) -> GlyphPlot:
+def _plot(data: TableLike, glyph: Glyph, **keywords: Any) -> GlyphPlot:
     if not isinstance(glyph, Glyph):
         raise GlyphError(f"The glyph must be an object such as gp.Star(), not {quoted(glyph)}.")
     styles = [field.name for field in fields(glyph)]
@@ -75,28 +77,29 @@ def _plot(data: Any, glyph: Glyph, **keywords: Any) -> GlyphPlot:
 
 
 def _function(
-    name: str, arguments: Callable[_Arguments, Any], glyph: type[Glyph] | None, example: str
+    name: str, arguments: Callable[_Arguments, object], glyph: type[Glyph] | None, example: str
 ) -> Callable[_Arguments, GlyphPlot]:
     """A plotting function with the signature and the documentation of the class ``arguments``."""
 
-    def with_glyph(data: Any, features: Any = None, **keywords: Any) -> GlyphPlot:
+    def with_glyph(data: TableLike, features: Features = None, **keywords: Any) -> GlyphPlot:
         assert glyph is not None
         return _plot(data, glyph(features), **keywords)
 
-    function: Any = with_glyph if glyph else _plot
+    assert isinstance(arguments, type)
+    function = with_glyph if glyph else _plot
     function.__name__ = function.__qualname__ = name
-    function.__signature__ = _signature(arguments)
+    vars(function)["__signature__"] = _signature(arguments)
     function.__doc__ = _documentation(arguments, example)
-    return function  # type: ignore[no-any-return]
+    return cast(Callable[_Arguments, GlyphPlot], function)
 
 
-def _signature(arguments: Any) -> inspect.Signature:
+def _signature(arguments: type) -> inspect.Signature:
     bases = map(inspect.signature, reversed(arguments.__bases__))
     parameters = [parameter for base in bases for parameter in base.parameters.values()]
     return inspect.Signature(parameters, return_annotation=GlyphPlot)
 
 
-def _documentation(arguments: Any, example: str) -> str:
+def _documentation(arguments: type, example: str) -> str:
     """The class's own text, then the parameters of all its bases, in the signature's order."""
     texts = [inspect.cleandoc(base.__doc__ or "") for base in reversed(arguments.__mro__)]
     parameters = [

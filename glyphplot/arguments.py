@@ -1,7 +1,7 @@
 """The kinds of value that users pass. Each is checked where it is read."""
 
 from collections.abc import Hashable, Iterable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from matplotlib.colors import Colormap
 
@@ -17,3 +17,5 @@ Palette: TypeAlias = str | Colormap | Iterable[object] | None
 OffsetsLike: TypeAlias = object
 # A kind of scale, or two limits.
 ScaleOption: TypeAlias = str | tuple[object, object] | None
+# Options that are handed on to matplotlib, which checks them.
+Keywords: TypeAlias = dict[str, Any]

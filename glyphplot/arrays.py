@@ -15,6 +15,8 @@ Codes = NDArray[np.signedinteger]
 # 1 for a value above its limits, -1 for one below, and 0 for the others.
 Sides = NDArray[np.int8]
 Singles = NDArray[np.float32]
+# Values of any kind: numbers, dates or texts.
+Values = NDArray[np.generic]
 # Some of an array's rows.
 Selection = Ints | slice
 # Points in the plane as x + iy: turning, scaling and shifting them is one fast operation.

@@ -1,7 +1,9 @@
 """Every use of a private part of matplotlib, so that a new version breaks only this file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import cast
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import GraphicsContextBase, MouseEvent, RendererBase
@@ -35,7 +37,7 @@ def hatch_color(collection: Collection) -> ColorType | None:
     """The colour that the user has given to hatches, which matplotlib 3.11 first allows."""
     given = getattr(collection, "_original_hatchcolor", None)
     is_edge = given is None or (isinstance(given, str) and given == "edge")
-    return None if is_edge else tuple(collection.get_hatchcolor()[0])
+    return None if is_edge else tuple(np.asarray(collection.get_hatchcolor())[0])
 
 
 def copy_hatch_width(collection: Collection, gc: GraphicsContextBase) -> None:
@@ -59,3 +61,9 @@ def remove_inset_colorbar(bar: Colorbar) -> None:
     bar.mappable.callbacks.disconnect(bar.mappable.colorbar_cid)  # type: ignore[attr-defined]
     bar.mappable.colorbar = None
     bar.ax.remove()
+
+
+def dash_patterns(collection: Collection) -> list[Sequence[float] | None]:
+    """What ``get_linestyle`` gives, which is not what its annotation says."""
+    styles = cast(list[tuple[float, Sequence[float] | None]], collection.get_linestyle())
+    return [pattern for _, pattern in styles]

@@ -2,13 +2,20 @@
 
 import numbers
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.transforms import Transform
+from matplotlib.typing import LineStyleType
 
+from .arguments import Palette, RowSelection, Source
 from .errors import GlyphError, check_choice, check_count, check_flag, check_number, quoted
+
+if TYPE_CHECKING:
+    from cartopy.crs import CRS
 
 LayoutName = Literal["grid", "similar", "pca", "discriminant", "map"]
 QUARTILES = (0.25, 0.75)
@@ -102,28 +109,28 @@ class Options:
         The new figure's size in inches. Without a height, it is as tall as it takes.
     """
 
-    color: Any = None
-    palette: Any = None
-    label: Any = None
-    rows: Any = None
-    by: Any = None
+    color: Source = None
+    palette: Palette = None
+    label: Source = None
+    rows: RowSelection = None
+    by: Source = None
     stat: Literal["median", "mean"] = "median"
     spread: tuple[float, float] | Literal[False] = QUARTILES
-    sort: Any = None
+    sort: Source = None
     ascending: bool | list[bool] = True
-    group: Any = None
+    group: Source = None
     ncols: int | None = None
     layout: LayoutName | None = None
-    x: Any = None
-    y: Any = None
-    transform: Any = None
-    size: Any = None
+    x: Source = None
+    y: Source = None
+    transform: "Transform | CRS | None" = None
+    size: float | Source = None
     dodge: bool = False
     regions: bool | Literal["posterior"] = True
     arrows: bool = False
     ellipses: bool = False
-    reference: Any = None
-    highlight: Any = None
+    reference: Source = None
+    highlight: RowSelection = None
     annotate: bool = False
     per_page: int | None = None
     page: int | None = None
@@ -135,7 +142,7 @@ class Options:
     linewidth: float | None = None
     alpha: float | None = None
     zorder: float | None = None
-    linestyle: Any = None
+    linestyle: LineStyleType | Mapping[Any, LineStyleType] | None = None
     ax: Axes | None = None
     figsize: tuple[float, float | None] | None = None
 
@@ -166,7 +173,7 @@ class Options:
         return self.size if isinstance(self.size, numbers.Number) else None  # type: ignore[return-value]
 
     @property
-    def size_column(self) -> Any:
+    def size_column(self) -> Source:
         return None if isinstance(self.size, numbers.Number) else self.size
 
     def typeset(self, text: str) -> str:

@@ -49,8 +49,9 @@ class Content:
 
 
 def prepare(data: TableLike, glyph: Glyph, options: Options) -> Content:
-    reused = {name: reusing(getattr(options, name)) for name in ("color", "group", "by")}
-    options = replace(options, **reused)
+    options = replace(
+        options, color=reusing(options.color), group=reusing(options.group), by=reusing(options.by)
+    )
     glyph = _like_its_panels(glyph, options.ax)
     layout = glyph.choose_layout(options)
 

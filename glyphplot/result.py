@@ -100,7 +100,7 @@ class GlyphPlot:
         ``options`` are those of ``savefig``. Text stays text, PNG is at 200 dpi unless ``dpi`` says
         otherwise, and PDF and HTML have every page. A failure leaves an old file as it was.
         """
-        target: Any = Path(path).expanduser() if isinstance(path, str | os.PathLike) else path
+        target = Path(path).expanduser() if isinstance(path, str | os.PathLike) else path
         ending = target.suffix[1:] if isinstance(target, Path) else ""
         given = options.pop("format", None) or ending
         format = (given or mpl.rcParams["savefig.format"]).lower()

@@ -4,11 +4,9 @@ Points are rows of float32. A distance is squared, over the coordinates that a p
 scaled up as if it had them all.
 """
 
-from typing import Any
-
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Ints, Mask, Singles
 
 _SEEDS_TRIED = 150
 _ROUNDS_TO_COMPARE = 6
@@ -22,7 +20,7 @@ _LARGEST_GROUPS = 6
 REST = _WILDEST_GROUPS + _LARGEST_GROUPS
 
 
-def nearest(points: Any, centers: Any) -> tuple[Ints, Any]:
+def nearest(points: Singles, centers: Singles) -> tuple[Ints, Singles]:
     """Each point's nearest centre and its distance to it. NaN for a point with no coordinates."""
     gaps = np.isnan(points)
     if gaps.any():
@@ -36,7 +34,7 @@ def nearest(points: Any, centers: Any) -> tuple[Ints, Any]:
     return labels, _scaled_up(np.maximum(distances, 0), gaps)
 
 
-def distances_to(points: Any, centers: Any) -> Any:
+def distances_to(points: Singles, centers: Singles) -> Singles:
     """From each point to the centre in the same row, or to a single one."""
     differences = points - centers
     gaps = np.isnan(differences)
@@ -44,7 +42,7 @@ def distances_to(points: Any, centers: Any) -> Any:
     return _scaled_up(np.einsum("ij,ij->i", differences, differences), gaps)
 
 
-def kmeans(points: Any, count: int, seed: int) -> Any:
+def kmeans(points: Singles, count: int, seed: int) -> Singles:
     """Up to ``count`` centres: the best of a few greedy k-means++ starts, then Lloyd's rounds."""
     rng = np.random.default_rng(seed)
     mean = _means(
@@ -59,7 +57,7 @@ def kmeans(points: Any, count: int, seed: int) -> Any:
     return _improve(points, best, _MOST_ROUNDS)
 
 
-def odd_groups(points: Any, distances: Any, limit: float) -> Ints:
+def odd_groups(points: Singles, distances: Singles, limit: float) -> Ints:
     """Group the points that are further than ``limit`` from their centres; -1 for the others.
 
     The wildest get groups first, and then the largest gatherings. A gathering also takes in those
@@ -89,14 +87,14 @@ def odd_groups(points: Any, distances: Any, limit: float) -> Ints:
     return groups
 
 
-def _scaled_up(distances: Any, gaps: Any) -> Any:
+def _scaled_up(distances: Singles, gaps: Mask) -> Singles:
     if not gaps.any():
         return distances
     known = gaps.shape[1] - gaps.sum(axis=1)
     return distances * np.where(known, gaps.shape[1] / np.maximum(known, 1), np.nan)
 
 
-def _seeds(points: Any, count: int, rng: np.random.Generator) -> Any:
+def _seeds(points: Singles, count: int, rng: np.random.Generator) -> Singles:
     """Each next seed is the best of a few points that are drawn by their distance from the rest."""
     squares = np.einsum("ij,ij->i", points, points)
     chosen = [int(rng.integers(len(points)))]
@@ -112,7 +110,7 @@ def _seeds(points: Any, count: int, rng: np.random.Generator) -> Any:
     return points[chosen]
 
 
-def _improve(points: Any, centers: Any, rounds: int) -> Any:
+def _improve(points: Singles, centers: Singles, rounds: int) -> Singles:
     cost = np.inf
     for _ in range(rounds):
         labels, distances = nearest(points, centers)
@@ -123,9 +121,9 @@ def _improve(points: Any, centers: Any, rounds: int) -> Any:
     return centers
 
 
-def _means(points: Any, labels: Ints, fallback: Any) -> Any:
+def _means(points: Singles, labels: Ints, fallback: Singles) -> Singles:
     """Each cluster's mean. Where its points have no value, it keeps that of ``fallback``."""
-    means: Floats = fallback.copy()
+    means = fallback.copy()
     for i, column in enumerate(points.T):
         known = ~np.isnan(column)
         own, column = (labels, column) if known.all() else (labels[known], column[known])

@@ -1,10 +1,10 @@
 """Finding the nearest points: by a tree in few dimensions, and by matrix products in many."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, Singles
 
 # A tree helps with up to this many columns, not counting those that hardly vary.
 MOST_TREE_COLUMNS = 8
@@ -32,8 +32,8 @@ class TreeSearch:
         self._tree = KDTree(points, leafsize=32)
 
     def nearest(self, queries: Floats, count: int) -> Nearest:
-        found: Any = self._tree.query(queries, range(1, count + 1), workers=-1)
-        return Nearest(found[1], found[0][:, -1])
+        distances, points = self._tree.query(queries, range(1, count + 1), workers=-1)
+        return Nearest(np.asarray(points), np.asarray(distances)[:, -1])
 
 
 class ProductSearch:
@@ -65,7 +65,7 @@ class ProductSearch:
         return Nearest(points, self._unit * np.sqrt(squares.clip(0)))
 
 
-def _least(scores: Any, count: int) -> tuple[Ints, Floats]:
+def _least(scores: Singles, count: int) -> tuple[Ints, Singles]:
     """The places of each line's least scores, and the greatest of those.
 
     They lie in the groups with the least minima, which are much faster to find.

@@ -10,9 +10,8 @@ from matplotlib.axes import Axes
 from ..arrays import Floats, Ints
 from ..drawing.collection import GlyphCollection
 from ..drawing.shape import Shape
-from ..drawing.sizing import Sizing
+from ..drawing.sizing import Labels, Sizing
 from ..drawing.style import Style
-from ..drawing.text.labels import Labels
 from ..encoding.finish import Encoding
 from ..encoding.glyph_data import GlyphData
 from ..guides.key import Key

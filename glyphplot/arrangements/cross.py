@@ -6,10 +6,9 @@ from functools import partial
 import numpy as np
 
 from ..drawing.shape import bind
-from ..drawing.sizing import CELL_FILL, CellSize
+from ..drawing.sizing import CELL_FILL, CellSize, Labels
 from ..drawing.style import Style
 from ..drawing.text.fonts import LINE_HEIGHT
-from ..drawing.text.labels import Labels
 from ..lengths import Size
 from ..options import Options
 from .base import Arrangement, Fit, Glyphs, Placement

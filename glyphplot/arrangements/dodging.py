@@ -12,9 +12,9 @@ from ..algorithms.dodge import capacity, dodge
 from ..arrays import Floats, as_pairs, as_points
 from ..drawing.autoscale import Padding, apply_final_box, is_autoscaled, widen_limits
 from ..drawing.collection import GlyphCollection
-from ..drawing.sizing import LARGER_IF_SIZED, PointSize, default_size
+from ..drawing.sizing import LARGER_IF_SIZED, Labels, PointSize, default_size
 from ..drawing.text.fonts import LINE_HEIGHT, Font
-from ..drawing.text.labels import Labels, wrap_labels
+from ..drawing.text.labels import wrap_labels
 from ..errors import GlyphError
 from ..lengths import Size
 

@@ -12,9 +12,8 @@ from ..algorithms import similar
 from ..algorithms.pca import principal_plane
 from ..arrays import Ints, as_pairs, grid_positions
 from ..drawing.shape import bind
-from ..drawing.sizing import CELL_FILL
+from ..drawing.sizing import CELL_FILL, Labels
 from ..drawing.style import Style
-from ..drawing.text.labels import Labels
 from ..errors import GlyphError
 from ..lengths import Size
 from ..options import Options

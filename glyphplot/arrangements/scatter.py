@@ -12,9 +12,8 @@ from ..arrays import Floats
 from ..drawing.binned import BinnedCollection
 from ..drawing.collection import GlyphCollection
 from ..drawing.shape import bind
-from ..drawing.sizing import LABEL_SIZE, PointSize, size_for
+from ..drawing.sizing import LABEL_SIZE, Labels, PointSize, size_for
 from ..drawing.style import Style
-from ..drawing.text.labels import Labels
 from ..lengths import Margins, Size
 from ..options import Options
 from ..stats.bins import ViewFrame

@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..arguments import Source, TableLike
 from ..arrays import Floats, Ints, Mask, codes_in_use
 from ..errors import Checked, GlyphError, check_count, check_number, counted, listed, quoted
 from ..progress import progress
 from ..tables.columns import Column
 from ..tables.default_columns import default_columns
-from ..tables.inputs import without_polars
+from ..tables.inputs import as_items, without_polars
 from ..tables.table import Table
 from .decision import DecisionRule, read_loss, read_priors
-from .model import Model, Prediction, Training
+from .model import Model, Prediction, PredictorValues, Training
 from .predictors import Predictors, read_target, without_sparse_columns
 from .result import Classification, Outcome
 from .splits import stratified_folds, stratified_share
@@ -51,13 +52,13 @@ class BaseClassifier(Checked):
         The posterior under which a row is marked as doubtful, or ``None``.
     """
 
-    target: Any
+    target: Source
     columns: Sequence[Hashable] | None = None
     _: KW_ONLY
     priors: Mapping[Any, float] | None = None
     loss: pd.DataFrame | None = None
     validate: str | int | float | None = "loo"
-    train: Any = None
+    train: TableLike = None
     seed: int = 0
     doubt: float | None = DOUBT
 
@@ -74,7 +75,7 @@ class BaseClassifier(Checked):
                 f"not {quoted(how)}."
             )
 
-    def classify(self, data: Any) -> Classification:
+    def classify(self, data: TableLike) -> Classification:
         """Classify a table's rows without drawing them."""
         return self.run(Table(data), None)
 
@@ -85,7 +86,7 @@ class BaseClassifier(Checked):
             return result
         return Classification(replace(result.outcome, doubt=self.doubt), result.index)
 
-    def columns_used(self) -> list[Any]:
+    def columns_used(self) -> list[Source]:
         """What has a job here, and so is not drawn unasked."""
         return [self.target]
 
@@ -149,8 +150,7 @@ class BaseClassifier(Checked):
                 drawn = default_columns(table, target)
             columns = [name for name in dict.fromkeys(drawn) if name not in target]
         else:
-            given: Any = self.columns
-            columns = list(given) if pd.api.types.is_list_like(given) else [given]
+            columns = as_items(self.columns)
         if not columns or any(name in target for name in columns):
             raise GlyphError(
                 f"The classifier needs columns to predict {quoted(self.target)} from, and the "
@@ -229,7 +229,7 @@ class BaseClassifier(Checked):
         return prediction, method
 
 
-def _is_mask(train: Any) -> bool:
+def _is_mask(train: TableLike) -> bool:
     train = without_polars(train)
     flat = isinstance(train, pd.Series | pd.Index | list | np.ndarray) and np.ndim(train) == 1
     if flat and pd.api.types.infer_dtype(train) != "boolean":
@@ -246,7 +246,7 @@ def _among(index: pd.Index, x: Floats, training_index: pd.Index, training_x: Flo
     return np.isin(keys, training_keys)
 
 
-def _check_usable(target: Column, predictors: Predictors, x: Any, usable: Mask) -> None:
+def _check_usable(target: Column, predictors: Predictors, x: PredictorValues, usable: Mask) -> None:
     """Raise if gaps leave a class without a row to train on."""
     kept = codes_in_use(target.codes[usable])
     lost = np.setdiff1d(target.codes_in_use(), kept)

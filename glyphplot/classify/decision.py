@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Ints
 from ..errors import GlyphError, listed
@@ -57,7 +57,7 @@ class DecisionRule:
         return self.model.training.given_priors is not None and not self.model.uses_priors
 
 
-def read_priors(priors: Any, classes: tuple[Hashable, ...]) -> Floats | None:
+def read_priors(priors: object, classes: tuple[Hashable, ...]) -> Floats | None:
     if priors is None:
         return None
     if not isinstance(priors, Mapping | pd.Series):
@@ -69,7 +69,7 @@ def read_priors(priors: Any, classes: tuple[Hashable, ...]) -> Floats | None:
     return shares / float(shares.sum())
 
 
-def read_loss(loss: Any, classes: tuple[Hashable, ...]) -> Floats | None:
+def read_loss(loss: object, classes: tuple[Hashable, ...]) -> Floats | None:
     if loss is None:
         return None
     if not isinstance(loss, pd.DataFrame):
@@ -85,7 +85,7 @@ def read_loss(loss: Any, classes: tuple[Hashable, ...]) -> Floats | None:
     return matrix
 
 
-def _as_floats(what: str, values: Any) -> Floats:
+def _as_floats(what: str, values: ArrayLike | pd.DataFrame) -> Floats:
     try:
         floats = np.asarray(values, dtype=float)
     except (TypeError, ValueError):

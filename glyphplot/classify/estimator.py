@@ -1,24 +1,37 @@
 """Any object that follows scikit-learn's conventions, as a model."""
 
 import copy
-from collections.abc import Hashable, Iterator
-from typing import Any
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from ..arrays import Mask
+from ..arrays import Ints, Mask
 from ..errors import GlyphError
 from ..tables.columns import trimmed_text
-from .model import Model, Prediction, Training
+from .model import Model, Prediction, PredictorValues, Training
 from .predictors import Predictors
+
+
+class UserEstimator(Protocol):
+    """All else that scikit-learn's conventions allow is looked for, and used if it is there."""
+
+    def predict(self, x: PredictorValues, /) -> ArrayLike: ...
+
+    def __getattr__(self, name: str) -> Any: ...
 
 
 class Estimator(Model):
     """``labels`` has what the ``fitted`` estimator calls each class of ``training``."""
 
     def __init__(
-        self, training: Training, predictors: Predictors, fitted: Any, labels: list[Any]
+        self,
+        training: Training,
+        predictors: Predictors,
+        fitted: UserEstimator,
+        labels: list[Hashable],
     ) -> None:
         super().__init__(training)
         self.predictors = predictors
@@ -28,7 +41,9 @@ class Estimator(Model):
         self.gives_probabilities = hasattr(fitted, "predict_proba")
 
     @classmethod
-    def fit(cls, training: Training, predictors: Predictors, estimator: Any) -> "Estimator":
+    def fit(
+        cls, training: Training, predictors: Predictors, estimator: UserEstimator
+    ) -> "Estimator":
         """Fit a copy to the classes' own names, or to 0, 1, 2... if it takes nothing else."""
         x = predictors.frame(training.x)
         names = pd.Index(training.classes, tupleize_cols=False)
@@ -41,10 +56,10 @@ class Estimator(Model):
                 training, predictors, _fit_copy(estimator, x, numbers[training.y]), [*numbers]
             )
 
-    def is_complete(self, x: Any) -> Mask:
+    def is_complete(self, x: PredictorValues) -> Mask:
         return self.predictors.is_usable(x)
 
-    def predict(self, x: Any) -> Prediction:
+    def predict(self, x: PredictorValues) -> Prediction:
         frame = self.predictors.frame(x)
         try:
             return self._predict(frame)
@@ -74,7 +89,7 @@ class Estimator(Model):
         support[:, self._codes_of(known)] = self.fitted.predict_proba(x)
         return Prediction(support, choice)
 
-    def _codes_of(self, labels: Any) -> Any:
+    def _codes_of(self, labels: Iterable[Hashable]) -> Ints:
         codes = np.array([self.codes.get(trimmed_text(label), -1) for label in labels])
         if (codes < 0).any():
             raise GlyphError(
@@ -84,7 +99,7 @@ class Estimator(Model):
         return codes
 
 
-def _fit_copy(estimator: Any, x: pd.DataFrame, y: Any) -> Any:
+def _fit_copy(estimator: UserEstimator, x: pd.DataFrame, y: ArrayLike) -> UserEstimator:
     # A clone forgets earlier fits, which a warm start would otherwise carry into the folds.
     clone = getattr(estimator, "__sklearn_clone__", None)
     fitted = clone() if clone else copy.deepcopy(estimator)
@@ -92,22 +107,22 @@ def _fit_copy(estimator: Any, x: pd.DataFrame, y: Any) -> Any:
     return fitted
 
 
-def final_step(estimator: Any) -> Any:
+def final_step(estimator: UserEstimator) -> UserEstimator:
     steps = getattr(estimator, "steps", None)
     return final_step(steps[-1][1]) if steps else estimator
 
 
-def is_frozen(estimator: Any) -> bool:
+def is_frozen(estimator: UserEstimator) -> bool:
     """Whether fitting does nothing, as with scikit-learn's ``FrozenEstimator``."""
     return type(final_step(estimator)).__name__ == "FrozenEstimator"
 
 
-def final_step_name(estimator: Any) -> str:
+def final_step_name(estimator: UserEstimator) -> str:
     step = final_step(estimator)
     return final_step_name(step.estimator) if is_frozen(step) else type(step).__name__
 
 
-def kind_of(estimator: Any) -> str | None:
+def kind_of(estimator: UserEstimator) -> str | None:
     """What an estimator says that it is, such as "classifier" or "clusterer"."""
     step = final_step(estimator)
     if hasattr(step, "__sklearn_tags__") and hasattr(step, "get_params"):
@@ -115,11 +130,11 @@ def kind_of(estimator: Any) -> str | None:
     return getattr(step, "_estimator_type", None)
 
 
-def fitted_columns(estimator: Any) -> list[Hashable]:
+def fitted_columns(estimator: UserEstimator) -> list[Hashable]:
     return [str(name) for name in getattr(estimator, "feature_names_in_", ())]
 
 
-def column_selections(estimator: Any) -> Iterator[Any]:
+def column_selections(estimator: UserEstimator) -> Iterator[object]:
     """What each column transformer within an estimator selects: names, or a function."""
     parameters = estimator.get_params() if hasattr(estimator, "get_params") else {}
     for name, value in parameters.items():

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -13,15 +13,15 @@ from ..scales.values import NOISE
 # A direction with less than this share of a column's variance holds only rounding noise.
 FLAT = 1e-11
 
+# A matrix of floats; or, for an estimator that prepares them itself, the user's own columns.
+PredictorValues: TypeAlias = Any
+
 
 @dataclass(frozen=True)
 class Training:
-    """Complete rows with known classes. ``columns`` names the source of each column of ``x``.
+    """Complete rows with known classes. ``columns`` names the source of each column of ``x``."""
 
-    ``x`` is a matrix, or for an estimator a DataFrame.
-    """
-
-    x: Any
+    x: PredictorValues
     y: Ints
     classes: tuple[Hashable, ...]
     columns: tuple[Hashable, ...]

@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
+from ..arguments import Source
+from ..arrays import Floats, Ints
 from ..errors import GlyphError, listed, quoted
 from ..tables.columns import trimmed_text
 from ..tables.inputs import as_frame, is_table
@@ -36,11 +36,16 @@ class Predictions(BaseClassifier):
         The probability under which a row is marked as doubtful.
     """
 
-    predicted: Any
-    proba: Any
+    predicted: Source
+    proba: pd.DataFrame | None
 
     def __init__(
-        self, truth: Any, predicted: Any, proba: Any = None, *, doubt: float | None = DOUBT
+        self,
+        truth: Source,
+        predicted: Source,
+        proba: pd.DataFrame | None = None,
+        *,
+        doubt: float | None = DOUBT,
     ) -> None:
         if proba is not None and not is_table(proba):
             raise GlyphError(
@@ -51,7 +56,7 @@ class Predictions(BaseClassifier):
         object.__setattr__(self, "predicted", predicted)
         object.__setattr__(self, "proba", proba)
 
-    def columns_used(self) -> list[Any]:
+    def columns_used(self) -> list[Source]:
         return [self.target, self.predicted, *([] if self.proba is None else self.proba.columns)]
 
     def classify_table(self, table: Table, drawn: Sequence[Hashable] | None) -> Classification:
@@ -101,7 +106,7 @@ class _Elsewhere(Model):
 
 
 def _probabilities(
-    table: Table, proba: pd.DataFrame, classes: tuple[Hashable, ...], choice: Any
+    table: Table, proba: pd.DataFrame, classes: tuple[Hashable, ...], choice: Ints
 ) -> Floats:
     columns = [
         table.column(proba.iloc[:, list(proba).index(name)], "proba").amounts() for name in classes
@@ -137,7 +142,7 @@ class Reused(BaseClassifier):
                 f"{listed(table.index[places < 0], 4)}. "
                 "Give the classifier itself, with train= for its table."
             )
-        some: Any = {
+        some = {
             name: getattr(outcome, name)[places]
             for name in ("predicted", "truth", "tested", "trained")
         }
@@ -148,7 +153,7 @@ class Reused(BaseClassifier):
         return Classification(replace(outcome, x=x, prediction=prediction, **some), table.index)
 
 
-def reusing(option: Any) -> Any:
+def reusing(option: Source) -> Source:
     """An option's value, with a classifier in place of each ``Classification``."""
     if isinstance(option, list) and len(option) <= 2:
         return [reusing(each) for each in option]

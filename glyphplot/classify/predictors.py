@@ -1,16 +1,17 @@
 """A table's columns as a matrix of predictors, and its target as classes."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ..arguments import Source, TableLike
 from ..arrays import Floats, Ints, Mask, any_in_row, codes_in_use
 from ..errors import GlyphError, listed, quoted
 from ..tables.columns import Column, Unit
 from ..tables.formatting import text_of
 from ..tables.table import Table, check_classified_count
+from .model import PredictorValues
 
 MAX_CLASSES = 100
 _MOST_POSTERIORS = 50_000_000
@@ -41,7 +42,7 @@ class Predictors:
             self.origins += [float(unit.origin)] * len(headers)
         check_classified_count(len(table), len(self.headers))
 
-    def matrix(self, table: Table) -> Any:
+    def matrix(self, table: Table) -> PredictorValues:
         x = np.empty((len(self.headers), len(table)))
         place = 0
         for name, unit in zip(self.columns, self.units, strict=True):
@@ -57,18 +58,18 @@ class Predictors:
                 place += 1
         return x.T
 
-    def is_usable(self, x: Any) -> Mask:
+    def is_usable(self, x: PredictorValues) -> Mask:
         """Which rows of the matrix can be trained on."""
         return ~any_in_row(np.isnan(x))
 
-    def frame(self, x: Any) -> pd.DataFrame:
+    def frame(self, x: PredictorValues) -> pd.DataFrame:
         return pd.DataFrame(x, columns=self.headers)
 
-    def at(self, points: Floats) -> Any:
+    def at(self, points: Floats) -> PredictorValues:
         """The matrix of points whose coordinates are the values of numeric predictors."""
         return points - self.origins
 
-    def table_of(self, new: Any) -> Table:
+    def table_of(self, new: TableLike) -> Table:
         """New points: a table with these columns, one row of it, or bare values in their order."""
         if isinstance(new, pd.Series):
             new = new.to_frame().T
@@ -94,17 +95,17 @@ class OwnColumns(Predictors):
         self.units = [read_unit(table, name) for name in columns]
         self.takes_gaps = takes_gaps
 
-    def matrix(self, table: Table) -> Any:
+    def matrix(self, table: Table) -> PredictorValues:
         frame = pd.concat([table.series(name) for name in self.columns], axis=1, ignore_index=True)
         return frame.set_axis(pd.Index(self.columns, tupleize_cols=False), axis=1)
 
-    def is_usable(self, x: Any) -> Mask:
+    def is_usable(self, x: PredictorValues) -> Mask:
         return np.ones(len(x), bool) if self.takes_gaps else x.notna().all(axis=1).to_numpy()
 
-    def frame(self, x: Any) -> pd.DataFrame:
+    def frame(self, x: PredictorValues) -> pd.DataFrame:
         return x  # type: ignore[no-any-return]
 
-    def at(self, points: Floats) -> Any:
+    def at(self, points: Floats) -> PredictorValues:
         return pd.DataFrame(points, columns=pd.Index(self.columns, tupleize_cols=False))
 
 
@@ -134,7 +135,7 @@ def without_sparse_columns(
     return list(gaps), notes
 
 
-def read_target(table: Table, target: Any) -> Column:
+def read_target(table: Table, target: Source) -> Column:
     column = table.column(target, "target")
     classes = table.classes(target, "target")
     count = len(classes.unit.levels)

@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ..arguments import TableLike
 from ..arrays import Floats, Ints, Mask, MaybeNone
 from ..errors import GlyphError, quoted, unknown
 from ..tables.columns import Column
@@ -17,7 +17,7 @@ from .discriminants import Discriminants
 from .explanation import log_odds_parts, rival_of
 from .gaussian import Gaussian
 from .least_squares import IndicatorRegression
-from .model import Prediction
+from .model import Prediction, PredictorValues
 from .neighbours import Neighbours
 from .predictors import Predictors
 
@@ -37,7 +37,7 @@ class Outcome:
     declared: tuple[Hashable, ...]
     predictors: Predictors
     rule: DecisionRule
-    x: Any
+    x: PredictorValues
     prediction: Prediction
     predicted: Ints
     truth: Ints
@@ -57,7 +57,7 @@ class Outcome:
         prediction: Prediction,
         trained: Mask,
         predictors: Predictors,
-        x: Any,
+        x: PredictorValues,
     ) -> "Outcome":
         """``target`` is the column that was trained on, and ``truth`` the predicted rows'."""
         classes = rule.model.training.classes
@@ -131,12 +131,12 @@ class Classification:
         return f"{what}: {wrong:,} of {tested:,} wrong"
 
     @property
-    def predicted(self) -> "pd.Series[Any]":
+    def predicted(self) -> pd.Series:
         """Each row's predicted class; missing where it was not classified."""
         return self._named(self.outcome.predicted, self.index, "predicted")
 
     @property
-    def truth(self) -> "pd.Series[Any]":
+    def truth(self) -> pd.Series:
         """Each row's true class."""
         return self._named(self.outcome.truth, self.index, self.outcome.target)
 
@@ -259,12 +259,12 @@ class Classification:
         model = self._model
         return model.errors_by_k() if isinstance(model, Neighbours) and model.is_auto else None
 
-    def predict(self, new: Any) -> "pd.Series[Any]":
+    def predict(self, new: TableLike) -> pd.Series:
         """The class of each new point: a table, or an array in the order of the columns."""
         table, prediction = self._predict_table(new)
         return self._named(self.outcome.rule.decide(prediction), table.index, "predicted")
 
-    def predict_proba(self, new: Any) -> pd.DataFrame:
+    def predict_proba(self, new: TableLike) -> pd.DataFrame:
         """The posterior of each class at each new point."""
         if not self._model.gives_probabilities:
             raise GlyphError(
@@ -274,13 +274,13 @@ class Classification:
         table, prediction = self._predict_table(new)
         return self._by_class(self.outcome.rule.weights(prediction), table.index)
 
-    def _predict_table(self, new: Any) -> tuple[Table, Prediction]:
+    def _predict_table(self, new: TableLike) -> tuple[Table, Prediction]:
         if self.outcome.x is None:
             self._model.predict(np.empty((0, 0)))
         table = self.outcome.predictors.table_of(new)
         return table, self.outcome.rule.predict(self.outcome.predictors.matrix(table))
 
-    def _named(self, codes: Ints, index: pd.Index, name: Hashable) -> "pd.Series[Any]":
+    def _named(self, codes: Ints, index: pd.Index, name: Hashable) -> pd.Series:
         classes = pd.Series(self.outcome.classes)
         if (codes < 0).any() and classes.dtype.kind in "iub":
             classes = classes.astype(object)

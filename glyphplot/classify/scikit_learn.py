@@ -1,12 +1,13 @@
 """``Classifier``: a user's own estimator, fitted here or already."""
 
 import contextlib
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ..arguments import Source
 from ..errors import GlyphError, check_flag, listed
 from ..tables.columns import Column
 from ..tables.labels import row_names
@@ -15,6 +16,7 @@ from .base import MOST_REFITS, BaseClassifier
 from .decision import DecisionRule, read_loss
 from .estimator import (
     Estimator,
+    UserEstimator,
     column_selections,
     final_step_name,
     fitted_columns,
@@ -35,13 +37,13 @@ class Classifier(BaseClassifier):
     ``fitted=True`` it is used as it is, on the columns that it was fitted on.
     """
 
-    estimator: Any
+    estimator: UserEstimator
     fitted: bool
 
     def __init__(
         self,
-        estimator: Any,
-        target: Any,
+        estimator: UserEstimator,
+        target: Source,
         columns: Sequence[Hashable] | None = None,
         *,
         fitted: bool = False,
@@ -78,7 +80,9 @@ class Classifier(BaseClassifier):
                 unusable = (self.target, row_names(table, None).column)
                 text = table.frame.select_dtypes(exclude=["number", "datetime"])
                 selection = selection(text[[name for name in text if name not in unusable]])
-            names = selection if pd.api.types.is_list_like(selection) else [selection]
+            names = selection if isinstance(selection, Iterable) else []
+            if isinstance(selection, str):
+                names = [selection]
             wanted += [name for name in names if isinstance(name, str) and table.has(name)]
         return list(dict.fromkeys([*super()._columns(table, drawn), *wanted]))
 

@@ -1,11 +1,20 @@
 """What several artists share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import cast
 
 from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
+
+# What matplotlib asks for an Axes' place. Ours are asked without a renderer too.
+AxesLocator = Callable[[Axes, RendererBase | None], Bbox]
+
+
+def locator_of(ax: Axes) -> AxesLocator | None:
+    return cast(AxesLocator | None, ax.get_axes_locator())
 
 
 def axes_of(artist: Artist) -> Axes:

@@ -1,12 +1,13 @@
 """Widen an Axes' limits until glyphs that are sized in points lie wholly inside."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from ..arrays import Floats
+from .artists import locator_of
 
 # Room to spare, for a layout engine that shrinks the Axes afterwards.
 _SPARE = 1.2
@@ -16,8 +17,8 @@ class Padding(NamedTuple):
     """Centres along one axis, and the pixels to leave before and after them: all alike, or each."""
 
     centres: Floats
-    before: Any
-    after: Any
+    before: float | Floats
+    after: float | Floats
 
 
 class MarginKeeper:
@@ -57,7 +58,7 @@ def is_autoscaled(ax: Axes, dimension: int) -> bool:
 
 def apply_final_box(ax: Axes) -> None:
     """Give an Axes now the box that it will have when it is drawn."""
-    locator: Any = ax.get_axes_locator()
+    locator = locator_of(ax)
     ax.apply_aspect(locator(ax, None) if locator else None)
 
 
@@ -70,7 +71,7 @@ def widen_limits(ax: Axes, dimension: int, padding: Padding) -> None:
     placed = np.isfinite(centres) & ((centres > 0) | (axis.get_scale() != "log"))
     if not placed.any():
         return
-    if np.ndim(before):
+    if isinstance(before, np.ndarray) and isinstance(after, np.ndarray):
         centres, before, after = centres[placed], before[placed], after[placed]
     else:
         centres = np.array([centres[placed].min(), centres[placed].max()])

@@ -16,13 +16,13 @@ from ..drawing.painter import Painter
 from ..drawing.shape import Part, in_context
 from ..drawing.sizing import BinSize, PointSize, size_for
 from ..drawing.text.fonts import LINE_HEIGHT
-from ..drawing.text.labels import Labels
 from ..encoding.finish import Encoding, finish
 from ..encoding.glyph_data import GlyphData
 from ..rows.rows import Rows
 from ..stats.bins import Limits, View, ViewFrame
 from .artists import axes_of, figure_of
 from .autoscale import apply_final_box, is_autoscaled
+from .sizing import Labels
 
 # The opacity of a dot of the cloud with one row under it, and with the most.
 _DOT_OPACITY = (0.2, 0.3)
@@ -75,9 +75,10 @@ class BinnedCollection(GlyphCollection):
         pairs = zip(self._view_now().scales, self._rows.xy or (), strict=True)
         straight = [straighten(along.numbers) for straighten, along in pairs]
         limits = self.frame.stat.limits(self._rows, straight, self.frame.view.size)
-        for dimension, set_limits in enumerate((ax.set_xlim, ax.set_ylim)):
+        for dimension, name in enumerate(("xlim", "ylim")):
             if is_autoscaled(ax, dimension):
-                set_limits(*scales[dimension].inverted().transform(np.array(limits[dimension])))
+                ends = scales[dimension].inverted().transform(np.array(limits[dimension]))
+                ax.set(**{name: tuple(ends)})
 
     def _follow_view(self) -> None:
         view = self._view_now()

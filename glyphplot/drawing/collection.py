@@ -31,11 +31,11 @@ from .painter import Painter, line_width
 from .pens import distinct_pens
 from .placed import transformed
 from .shape import Part, Shape, in_context
-from .sizing import GlyphSize, Sizing
+from .sizing import GlyphSize, Labels, Sizing
 from .style import Style
 from .styled import StyledGlyphs
 from .text.fonts import Caption
-from .text.labels import Labels
+from .text.labels import draw_labels
 from .text.values import value_captions
 
 # Geometry is made for this many values at a time, which bounds memory and suits the cache.
@@ -62,6 +62,9 @@ class GlyphCollection(StyledGlyphs):
     that a classifier's doubtful and wrong rows come last.
     """
 
+    # In points.
+    thickest_line = math.inf
+
     def __init__(
         self,
         shape: Shape,
@@ -78,7 +81,6 @@ class GlyphCollection(StyledGlyphs):
         # If set, each glyph is an SVG group, "row-" and a number that counts up from this.
         self.first_id: int | None = None
         self._texts: list[Text] = []
-        self.thickest_line = math.inf
         self.annotated = False
         # In a grid that may be sorted: each glyph's block.
         self.blocks: Ints | None = None
@@ -230,12 +232,12 @@ class GlyphCollection(StyledGlyphs):
                 ),
             ]
         for look, glyphs, at_size in jobs:
-            if at_size.font_size and look.can_show(len(glyphs)):
+            if at_size.font_size and len(glyphs):
                 muted = highlighted is not None and not look.bold
                 # In cells, labels keep to one line whatever their glyphs' sizes.
                 extents = self.half_extents(glyphs, sized=not self.sizing.in_cells)
-                self._texts += look.draw(
-                    self, painter, glyphs, centers[glyphs], extents, at_size, muted
+                self._texts += draw_labels(
+                    look, self, painter, glyphs, centers[glyphs], extents, at_size, muted
                 )
 
     def _draw_values(self, painter: Painter, shown: Ints, centers: Points) -> None:

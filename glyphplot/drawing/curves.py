@@ -1,9 +1,9 @@
 """Arcs, circles and boxes as cubic Bézier control points."""
 
 import math
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Points
 
@@ -32,7 +32,7 @@ def arc(start: float, sweep: float) -> Points:
 CIRCLE = arc(0, 2 * math.pi)
 
 
-def ellipse(centre: Any, half_width: Any, half_height: Any) -> Points:
+def ellipse(centre: Points, half_width: Floats, half_height: Floats) -> Points:
     """Ellipses around an array of centres; the control points are a new last axis."""
     x, y, middle = (np.asarray(each)[..., None] for each in (half_width, half_height, centre))
     points: Points = middle + x * CIRCLE.real + 1j * y * CIRCLE.imag
@@ -46,11 +46,11 @@ def rounded_box(half_width: float, half_height: float, radius: float) -> Points:
     return np.concatenate([corner, -corner.conj()[::-1], -corner, corner.conj()[::-1]])
 
 
-def whiskers(start: Points, end: Points, cap: Any) -> Points:
+def whiskers(start: Points, end: Points, cap: complex | Points) -> Points:
     """Lines with a cap at each end, as open outlines. ``cap`` is half of one, as a vector."""
     return joined(start - cap, start + cap, start, end, end - cap, end + cap)
 
 
-def joined(*columns: Any) -> Points:
+def joined(*columns: ArrayLike) -> Points:
     """Points side by side along a new last axis."""
     return np.stack(np.broadcast_arrays(*columns), axis=-1).astype(complex, copy=False)

@@ -1,11 +1,12 @@
 """The colours behind a part's roles, for a set of row colours on a background."""
 
 import colorsys
-from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.colors import to_rgba
+from matplotlib.colors import to_rgb, to_rgba
+from matplotlib.typing import ColorType
+from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Ints
 
@@ -24,17 +25,17 @@ _NEAR_BLACK = np.array([0.07, 0.08, 0.12])
 
 def paper_behind(artist: Artist) -> Rgba:
     """The background that an artist is drawn on."""
-    ax: Any = artist.axes
-    figure: Any = artist.figure
+    ax, figure = artist.axes, artist.figure
+    assert figure is not None
     layers = [ax.patch] if ax is not None and ax.axison and ax.get_frame_on() else []
     layers += [figure.patch, figure.figure.patch]
     for patch in layers:
-        if patch.get_visible() and patch.get_facecolor()[3] > 0:
+        if patch.get_visible() and to_rgba(patch.get_facecolor())[3] > 0:
             return to_rgba(patch.get_facecolor(), 1)
     return 1, 1, 1, 1
 
 
-def lightness(color: Any) -> float:
+def lightness(color: ColorType) -> float:
     return float(np.dot(to_rgba(color)[:3], _LUMA))
 
 
@@ -43,11 +44,11 @@ class Inks:
         self._colors = colors
         self._paper = np.array(paper[:3])
         self._ink = _NEAR_BLACK if lightness(paper) > 0.45 else 1 - _NEAR_BLACK
-        self._found: dict[Any, list[Rgba]] = {}
+        self._found: dict[ColorType, list[Rgba]] = {}
 
-    def __getitem__(self, role: Any) -> list[Rgba]:
+    def __getitem__(self, role: ColorType) -> list[Rgba]:
         """One colour for each row colour, whose opacity it takes on."""
-        key = role if isinstance(role, str) else tuple(role)
+        key = role if isinstance(role, str) else to_rgba(role)
         if key not in self._found:
             found = self._colors.copy()
             found[:, :3], opacity = self.resolve(key)
@@ -55,9 +56,11 @@ class Inks:
             self._found[key] = [tuple(color) for color in found.clip(0, 1).tolist()]
         return self._found[key]
 
-    def resolve(self, role: Any) -> tuple[Any, float]:
+    def resolve(self, role: ColorType) -> tuple[ArrayLike, float]:
         """A role's red, green and blue, and its own opacity."""
         own = self._colors[:, :3]
+        if not isinstance(role, str):
+            return to_rgb(role), to_rgba(role)[3]
         if role == "color" or role in _ROW_OPACITY:
             return own, _ROW_OPACITY.get(role, 1.0)
         if role in _INK_OPACITY:

@@ -1,11 +1,10 @@
 """A collection's entry in a legend: one of its glyphs."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.legend import Legend
 from matplotlib.legend_handler import HandlerBase
+from matplotlib.transforms import Transform
 
 from ..encoding.glyph_data import GlyphData
 from .collection import GlyphCollection
@@ -19,9 +18,10 @@ _EXAMPLE_SIZE = 1.45
 
 class GlyphHandler(HandlerBase):
     def create_artists(
-        self, legend: Legend, orig_handle: Any, xdescent: float, ydescent: float,
-        width: float, height: float, fontsize: float, trans: Any,
+        self, legend: Legend, orig_handle: Artist, xdescent: float, ydescent: float,
+        width: float, height: float, fontsize: float, trans: Transform,
     ) -> list[Artist]:  # fmt: skip
+        assert isinstance(orig_handle, GlyphCollection)
         values = orig_handle.data.values
         if len(values) > 1:
             values = np.resize(_EXAMPLE_VALUES, (1, values.shape[1]))

@@ -1,7 +1,6 @@
 """Glyphs that are large enough to have the names of their spokes around them."""
 
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from matplotlib.backend_bases import RendererBase
@@ -11,27 +10,20 @@ from ..arrays import Floats, Ints, Points, as_pairs
 from ..lengths import Size
 from .collection import GlyphCollection
 from .painter import Painter
+from .shape import Shape
 from .sizing import GlyphSize
 from .style import Style
 from .text.spoke_names import Ring
 from .text.spoke_plan import SpokePlan
 
-# In points.
-_THICKEST_LINE = 1.4
-
 
 class NamedCollection(GlyphCollection):
     """Each spoke has its name and its range, so the plot needs no key to them."""
 
-    shape: Any
-
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self.thickest_line = _THICKEST_LINE
-        self._rings: dict[tuple[Size, float | None], tuple[float, Ring]] = {}
+    thickest_line = 1.4
 
     @staticmethod
-    def spoke_plan(shape: Any, style: Style, annotated: bool) -> SpokePlan:
+    def spoke_plan(shape: Shape, style: Style, annotated: bool) -> SpokePlan:
         spec = shape.glyph_context.spec
         names = [scale.label for scale in spec.values()]
         ranges = [
@@ -48,6 +40,11 @@ class NamedCollection(GlyphCollection):
     @cached_property
     def _plan(self) -> SpokePlan:
         return self.spoke_plan(self.shape, self.style, self.annotated)
+
+    @cached_property
+    def _rings(self) -> dict[tuple[Size, float | None], tuple[float, Ring]]:
+        """The last two that were worked out."""
+        return {}
 
     def _own_size(self) -> GlyphSize:
         if not self.sizing.in_cells:

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform
+from matplotlib.typing import CapStyleType, ColorType
 
 from ..arrays import Ints, Points, as_pairs
 from .inks import ROW_ROLES, Inks
 from .pens import Pen, has_row_line
-from .shape import Hairline, Part
+from .shape import Hairline, Ink, Part
 
 # Agg is fastest with about this many glyphs in a path, and refuses paths with too many pixels.
 GLYPHS_PER_PATH = 128
@@ -41,8 +41,8 @@ class Painter:
     width: float
     raster: bool
     shortcuts: bool
-    capstyle: Any = "round"
-    hatch_color: Any = None
+    capstyle: CapStyleType = "round"
+    hatch_color: ColorType | None = None
 
     def paint(
         self,
@@ -110,7 +110,9 @@ class Painter:
             widths = [factor * (pen.width or 0) for pen in pens]
         if part.fill is None:
             faintest = _FAINTEST if self.raster and self.shortcuts else 0
-            if not max(widths) or max(widths) / pixel * inks.resolve(part.line)[1] < faintest:
+            if part.line is None or not max(widths):
+                return None
+            if max(widths) / pixel * inks.resolve(part.line)[1] < faintest:
                 return None
         return _Stroke(self, part, centres, inks, pens, widths)
 
@@ -134,7 +136,7 @@ class _Stroke:
         self.widths = widths
         points = part.points
         pieces, length = points.shape[1:]
-        counts: Any = np.full(len(centres), pieces)
+        counts: Ints = np.full(len(centres), pieces)
         if part.where is None:
             origins = centres[:, None, None]
         else:
@@ -171,7 +173,7 @@ class _Stroke:
                 dashes = [2.2 * width + 0.5, 1.5 * width + 0.4]
             elif self.takes_pen and pen.dashes:
                 dashes = [length * width for length in pen.dashes]
-            line: Any = (self.takes_pen and pen.edge) or self.lines[color]
+            line = (self.takes_pen and pen.edge) or self.lines[color]
             gc.set_foreground(line, isRGBA=True)
             gc.set_dashes(0, dashes)
             gc.set_capstyle("butt" if dashes else self.painter.capstyle)
@@ -179,12 +181,12 @@ class _Stroke:
         gc.set_hatch(pen.hatch if self.takes_hatch else None)
         if pen.hatch:
             on_solid = "paper" if self.part.fill == "color" else "edge"
-            gc.set_hatch_color(self.painter.hatch_color or pen.edge or self.inks[on_solid][color])  # type: ignore[arg-type]
+            gc.set_hatch_color(self.painter.hatch_color or pen.edge or self.inks[on_solid][color])
         path = Path(self.vertices[start:stop], self.codes[: stop - start])
         path.should_simplify = False
         fill = self.fills[color] if self.fills else None
         self.painter.renderer.draw_path(gc, path, _IDENTITY, fill)
 
 
-def _is_own_color(fill: Any) -> bool:
+def _is_own_color(fill: Ink) -> bool:
     return isinstance(fill, str) and fill.startswith("#")

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Ints
-from .inks import ROW_ROLES
+from .inks import ROW_ROLES, Rgba
 from .shape import Part
 
 # A fill that only backs other parts, and so is left out of a hollow glyph rather than outlined.
@@ -18,7 +18,7 @@ _BACKINGS = ("wash", "light_wash", "tint", "pale", "paper", "translucent_paper")
 class Pen:
     """``None`` leaves a property to the shape. ``dashes`` are in line widths."""
 
-    edge: tuple[float, ...] | None = None
+    edge: Rgba | None = None
     width: float | None = None
     dashes: tuple[float, ...] | None = None
     hatch: str | None = None
@@ -29,10 +29,14 @@ class Pen:
         return (self.edge, self.width, self.dashes) != (None, None, None)
 
 
+# For some fields of ``Pen``, the values that repeat over the glyphs.
+PenProperties = dict[str, Sequence[Any]]
+
+
 def distinct_pens(
-    properties: dict[str, Sequence[Any]], glyphs: Ints, colors: Ints
+    properties: PenProperties, glyphs: Ints, colors: Ints
 ) -> tuple[list[Pen], Ints, Ints]:
-    """Split the glyphs' colour codes by pen. Each property's values repeat over the glyphs.
+    """Split the glyphs' colour codes by pen.
 
     Returns a pen and a colour code for each new code, and each glyph's new code.
     """

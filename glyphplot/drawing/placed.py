@@ -18,9 +18,8 @@ from ..rows.coordinates import Offsets, as_offsets, on_axis
 from .artists import axes_of, figure_of
 from .autoscale import MarginKeeper, Padding
 from .shape import Shape, shape_arguments
-from .sizing import AutoSize, GlyphSize, PointSize, Sizing
+from .sizing import AutoSize, GlyphSize, Labels, PointSize, Sizing
 from .style import Style
-from .text.labels import Labels
 
 # A glyph can be picked within this many pixels, however small it is.
 _LEAST_PICK_RADIUS = 2
@@ -154,7 +153,7 @@ class PlacedGlyphs(Collection):
         if self._keeper is None or self._keeper.ax is not ax:
             self._keeper = MarginKeeper(ax, self._padding)
         # Before matplotlib 3.11, add_collection leaves the view as it was.
-        ax.autoscale(enable=None)
+        ax.autoscale(enable=None)  # type: ignore[arg-type]
         return box.padded(0.5) if self.sizing.in_cells else box
 
     def _in_data(self) -> Floats:
@@ -175,7 +174,7 @@ class PlacedGlyphs(Collection):
         if self.axes is None:
             return Size(), Size()
         ax = axes_of(self)
-        points = ax.bbox.size / self.pixels_per_point
+        points = np.asarray(ax.bbox.size) / self.pixels_per_point
         return Size(*points), Size(*(points / np.abs(ax.viewLim.size)))
 
     def _radius(self) -> float:

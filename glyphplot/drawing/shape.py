@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 from matplotlib.typing import ColorType
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ..arrays import Floats, Ints, Mask, Points, Sides, any_in_row, as_points
 from ..encoding.glyph_data import GlyphData
@@ -46,7 +46,7 @@ class Part:
         The size of an ornament. Its line fades away as that shrinks to a pixel.
     """
 
-    vertices: Points | Floats = field(default_factory=lambda: np.empty(0))
+    vertices: ArrayLike = ()
     _: KW_ONLY
     shows: int | str | Sequence[int | str] = ()
     fill: Ink = None
@@ -61,9 +61,12 @@ class Part:
     @property
     def points(self) -> Points:
         """The vertices as complex points: (rows or 1, pieces, vertices)."""
-        points = np.asarray(self.vertices)
-        if not np.iscomplexobj(points):
-            points = as_points(points) if points.shape[-1:] == (2,) else np.empty(0)
+        given = np.asarray(self.vertices)
+        points: Points = np.empty(0, dtype=complex)
+        if np.iscomplexobj(given):
+            points = given.astype(complex, copy=False)
+        elif given.shape[-1:] == (2,):
+            points = as_points(given.real)
         if points.ndim not in (2, 3):
             raise GlyphError(
                 "A Part's vertices must be an array of (rows, vertices, 2), "

@@ -1,10 +1,11 @@
-"""How large glyphs and their labels are. The size is settled each time that they are drawn."""
+"""How large glyphs are, which is settled each time that they are drawn, and their labels."""
 
 import math
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import ClassVar, NamedTuple, Protocol
 
 from ..lengths import Size
+from .shape import Shape
 from .text.fonts import LINE_HEIGHT
 
 # The share of its cell that a glyph fills.
@@ -30,6 +31,23 @@ class GlyphSize(NamedTuple):
     font_size: float = 0.0
     label_width: float = 0.0
     label_lines: int = 1
+
+
+@dataclass(frozen=True)
+class Labels:
+    """How glyphs are labelled.
+
+    ``forced`` labels are all shown. With ``any_side``, each looks for a free side of its glyph
+    rather than going under it. ``backed`` ones fade the lines that pass behind them. A summary's
+    label has its count, which is ``brief`` in a tight place, under its name if it is ``named``.
+    """
+
+    forced: bool
+    any_side: bool = False
+    backed: bool = False
+    named: bool = True
+    brief: bool = False
+    bold: bool = False
 
 
 class Sizing(Protocol):
@@ -66,7 +84,7 @@ class AutoSize:
 
     in_cells: ClassVar[bool] = False
     count: int
-    shape: Any
+    shape: Shape
     sized: bool = False
 
     def resolve(self, axes: Size, unit: Size) -> GlyphSize:
@@ -144,7 +162,7 @@ class BinSize:
         return GlyphSize(size, font_size, 1.1 * side)
 
 
-def size_for(shape: Any, count: int, axes: Size, sized: bool) -> float:
+def size_for(shape: Shape, count: int, axes: Size, sized: bool) -> float:
     """The default for a shape. If glyphs are ``sized`` by a column, it is that of the largest."""
     size = default_size(count, axes, shape.aspect)
     if sized:

@@ -2,12 +2,16 @@
 
 import functools
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING
 
 import matplotlib as mpl
 from matplotlib.font_manager import FontProperties
+from matplotlib.typing import ColorType
 
 from .text.fonts import Font
+
+if TYPE_CHECKING:
+    from matplotlib.typing import RcKeyType
 
 _USUAL_FONT_SIZE = 10.0
 # In points, before the text scale.
@@ -33,12 +37,12 @@ class Style:
 
     font: Font
     bold: Font
-    text_color: Any
+    text_color: ColorType
     text_scale: float
     title_size: float
     tick_size: float
     axis_label_size: float
-    rc: dict[str, Any] = field(repr=False)
+    rc: "dict[RcKeyType, object]" = field(repr=False)
     compact: int = 0
     wide: bool = False
 
@@ -53,7 +57,7 @@ class Style:
         if fontsize is not None:
             text_scale = fontsize / SMALLEST_TEXT
 
-        def points(name: Any) -> float:
+        def points(name: "RcKeyType") -> float:
             size = FontProperties(size=mpl.rcParams[name]).get_size_in_points()
             return max(size, SMALLEST_TEXT * text_scale)
 
@@ -68,12 +72,11 @@ class Style:
             rc={name: mpl.rcParams[name] for name in _names_of_looks()},
         )
 
-    def changed_rc(self) -> dict[str, Any]:
+    def changed_rc(self) -> "dict[RcKeyType, object]":
         """This style's rcParams, where others are in force now."""
-        now: Any = mpl.rcParams
-        return {name: value for name, value in self.rc.items() if now[name] is not value}
+        return {name: value for name, value in self.rc.items() if mpl.rcParams[name] is not value}
 
 
 @functools.cache
-def _names_of_looks() -> list[Any]:
+def _names_of_looks() -> "list[RcKeyType]":
     return [name for name in mpl.rcParams if name.startswith(_LOOKS)]

@@ -1,12 +1,14 @@
 """matplotlib's colour and line properties, as they apply to glyphs."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
+from matplotlib.typing import ColorType
 
 from ..arrays import Floats
+from ..mpl_private import dash_patterns
 from ..rows.colors import Colors
+from .pens import PenProperties
 from .placed import PlacedGlyphs
 
 # In vector files: so many glyphs, of so many points.
@@ -19,11 +21,11 @@ class StyledGlyphs(PlacedGlyphs):
 
     _given: frozenset[str] = frozenset()
 
-    def set_edgecolor(self, c: Any) -> None:
+    def set_edgecolor(self, c: ColorType | Sequence[ColorType]) -> None:
         super().set_edgecolor(c)
         self._note("edge", c is not None and not (isinstance(c, str) and c == "face"))
 
-    def set_linewidth(self, lw: Any) -> None:
+    def set_linewidth(self, lw: float | Sequence[float]) -> None:
         super().set_linewidth(lw)
         self._note("width", lw is not None)
 
@@ -68,14 +70,14 @@ class StyledGlyphs(PlacedGlyphs):
     def _is_hollow(self) -> bool:
         return not len(self.get_facecolor())
 
-    def _pen_properties(self) -> dict[str, Sequence[Any]]:
+    def _pen_properties(self) -> PenProperties:
         """The values that the setters have given to each field of ``Pen``."""
-        widths: Any = self.get_linewidth()
-        styles: Any = self.get_linestyle()
-        found: dict[str, Sequence[Any]] = {
+        widths = np.ravel(self.get_linewidth()).tolist()
+        styles = dash_patterns(self)
+        found: PenProperties = {
             "dashes": [
                 tuple(np.divide(pattern, width or 1)) if pattern else None
-                for (_, pattern), width in zip(styles, widths, strict=True)
+                for pattern, width in zip(styles, widths, strict=True)
             ],
             "hatch": [self.get_hatch()],
             "url": [url or self.get_url() for url in self.get_urls()],

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 from matplotlib.colors import to_hex
 
 from ..arguments import RowSelection
@@ -117,7 +118,7 @@ def _highlighted(frame: Frame, highlight: RowSelection) -> Mask | None:
     marked = np.zeros(len(frame), dtype=bool)
     if frame.is_summary:
         wanted = highlight if isinstance(highlight, list) else [highlight]
-        texts = [text_of(each) for each in wanted if np.ndim(each) == 0]
+        texts = [text_of(each) for each in wanted if not pd.api.types.is_list_like(each)]
         levels = [text_of(level) for level in frame.index]
         marked = np.isin(levels, texts) | np.isin(frame.names.texts(), texts)
     if not marked.any():

@@ -5,6 +5,7 @@ from dataclasses import replace
 from matplotlib.collections import LineCollection
 
 from ..errors import GlyphError, quoted, unknown
+from ..mpl_private import dash_patterns
 from ..options import Options
 from ..rows.colors import Colors, Dashes
 from ..scales.palette import is_print
@@ -40,7 +41,7 @@ def with_patterns(colors: Colors, options: Options, has_fill: bool) -> Colors:
 def dashes_of(linestyle: object) -> Dashes:
     """A matplotlib line style as lengths on and off, in line widths."""
     try:
-        [(_, pattern)] = LineCollection([], linewidths=1, linestyles=linestyle).get_linestyle()
+        [pattern] = dash_patterns(LineCollection([], linewidths=1, linestyles=linestyle))
     except (TypeError, ValueError):
         raise GlyphError(f"linestyle {quoted(linestyle)} is not one of matplotlib's.") from None
     return tuple(pattern) if pattern else None

@@ -1,8 +1,7 @@
 """Tooltips in a matplotlib window, through mplcursors."""
 
-from typing import Any
-
 import numpy as np
+from matplotlib.backend_bases import MouseEvent
 
 from ..drawing.collection import GlyphCollection
 from .tooltips import tooltips
@@ -19,7 +18,7 @@ _MOST_LINES = 30
 
 # mplcursors ignores a Collection subclass until both of these are registered for it.
 @mplcursors.compute_pick.register(GlyphCollection)  # type: ignore[untyped-decorator]
-def _pick(artist: GlyphCollection, event: Any) -> Any:
+def _pick(artist: GlyphCollection, event: MouseEvent) -> mplcursors.Selection | None:
     hit, details = artist.contains(event)
     if not hit:
         return None
@@ -29,15 +28,15 @@ def _pick(artist: GlyphCollection, event: Any) -> Any:
 
 
 @mplcursors.get_ann_text.register(GlyphCollection)  # type: ignore[untyped-decorator]
-def _no_text(*selection: Any) -> str:
+def _no_text(*selection: object) -> str:
     """The text is set later, together with the properties that keep it plain."""
     return ""
 
 
-def hover(artist: GlyphCollection) -> Any:
+def hover(artist: GlyphCollection) -> mplcursors.Cursor:
     cursor = mplcursors.cursor(artist, hover=mplcursors.HoverMode.Transient)
 
-    def describe(selection: Any) -> None:
+    def describe(selection: mplcursors.Selection) -> None:
         lines = [
             f"{name}: {value}" for name, value in tooltips(artist, np.array([selection.index]))[0]
         ]

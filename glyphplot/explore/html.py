@@ -6,12 +6,12 @@ import re
 import string
 from collections.abc import Iterable
 from importlib.resources import files
-from typing import Any
 
 from matplotlib.colors import to_hex, to_rgba
 from matplotlib.figure import Figure
 
 from ..errors import GlyphError
+from .panel import Description
 from .sheet import draw_sheet, panels_of
 
 # Of each page of a plot, and of all its pages, as multiples of these.
@@ -33,7 +33,7 @@ def check_total(count: int, width: int) -> None:
 
 def html_page(figures: Iterable[Figure], title: str | None) -> str:
     sheets: list[str] = []
-    described: list[dict[str, Any]] = []
+    described: list[Description] = []
     first_id = 0
     for figure in figures:
         panels = panels_of(figure)
@@ -49,7 +49,7 @@ def html_page(figures: Iterable[Figure], title: str | None) -> str:
         )
         svg, found = draw_sheet(figure, panels, first_id)
         described += [{"sheet": len(sheets), **each} for each in found]
-        first_id += sum(len(each["labels"]) for each in found)
+        first_id += sum(len(panel.data) for panel in panels)
         sheets.append(f'<div class="sheet">{svg}</div>')
     paper = to_rgba(figure.get_facecolor())
     ink = panels[0].style.text_color

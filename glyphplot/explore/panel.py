@@ -1,13 +1,14 @@
 """What the page's script is told about one Axes of glyphs. Lengths are pixels from the top left."""
 
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.axis import Axis
 from matplotlib.ticker import LogFormatter, ScalarFormatter
 
-from ..arrays import as_pairs
+from ..arrays import Floats, as_pairs
+from ..drawing.artists import axes_of
 from ..drawing.collection import GlyphCollection
 from ..drawing.sizing import CellSize
 from ..glyphs.spider.collection import WebCollection
@@ -18,9 +19,12 @@ from .tooltips import feature_names, tooltips
 # There are ticks for each of these magnifications.
 _ZOOMS = (1, 2, 4, 8, 16, 32)
 
+# Becomes JSON.
+Description = dict[str, object]
 
-def describe_panel(glyphs: GlyphCollection) -> dict[str, Any]:
-    ax: Any = glyphs.axes
+
+def describe_panel(glyphs: GlyphCollection) -> Description:
+    ax = axes_of(glyphs)
     data = glyphs.data
     height = ax.figure.figure.bbox.height
     about = tooltips(glyphs, slice(None))
@@ -52,7 +56,7 @@ def describe_panel(glyphs: GlyphCollection) -> dict[str, Any]:
     }
 
 
-def _listed(numbers: Any) -> Any:
+def _listed(numbers: Floats | pd.Series) -> object:
     """JSON has null, and no NaN."""
     found = np.round(np.asarray(numbers), 2).astype(object)
     found[~np.isfinite(numbers)] = None
@@ -64,7 +68,7 @@ def _is_sortable(glyphs: GlyphCollection) -> bool:
     return is_grid and not glyphs.annotated and len(glyphs.data) > 1
 
 
-def _ranks(glyphs: GlyphCollection) -> list[tuple[str, Any]]:
+def _ranks(glyphs: GlyphCollection) -> list[tuple[str, object]]:
     """For each column that the page shows, each glyph's place in its order."""
     data = glyphs.data
     frame, colors = data.frame, data.colors
@@ -81,11 +85,11 @@ def _ranks(glyphs: GlyphCollection) -> list[tuple[str, Any]]:
     return [(name, _listed(pd.Series(each).rank(method="dense"))) for name, each in columns.items()]
 
 
-def _ticks(axis: Any) -> list[list[tuple[float, str]]]:
+def _ticks(axis: Axis) -> list[list[tuple[float, str]]]:
     """For each magnification, the ticks' shares of the axis and their texts."""
     if not axis.get_visible() or not any(each.get_visible() for each in axis.get_ticklabels()):
         return [[] for _ in _ZOOMS]
-    scale, whole = axis.get_transform(), axis.get_view_interval().copy()
+    scale, whole = axis.get_transform(), tuple(axis.get_view_interval())
     start, end = scale.transform(whole)
     formatter = axis.get_major_formatter()
     levels = []
@@ -104,5 +108,5 @@ def _ticks(axis: Any) -> list[list[tuple[float, str]]]:
             shares = (scale.transform(np.array(values, float)) - start) / (end - start)
             found.update(zip(shares.round(6).tolist(), texts, strict=True))
         levels.append(list(found.items()))
-    axis.set_view_interval(*whole, ignore=True)
+    axis.set_view_interval(whole[0], whole[1], ignore=True)
     return levels

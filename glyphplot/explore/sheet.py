@@ -2,18 +2,17 @@
 
 import contextlib
 import io
-from typing import Any
 
 import matplotlib as mpl
 from matplotlib.artist import Artist, getp
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
+from ..drawing.artists import axes_of
 from ..drawing.collection import GlyphCollection
-from .panel import describe_panel
+from .panel import Description, describe_panel
 
-# The picture must be the whole figure, and its ids must differ from those of other pages.
-_RC: Any = {"savefig.bbox": None, "savefig.transparent": False, "svg.hashsalt": None}
 _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 
 
@@ -30,9 +29,9 @@ def panels_of(figure: Figure) -> list[GlyphCollection]:
 
 def draw_sheet(
     figure: Figure, panels: list[GlyphCollection], first_id: int
-) -> tuple[str, list[dict[str, Any]]]:
+) -> tuple[str, list[Description]]:
     """The SVG, and a description of each panel in its coordinates."""
-    described: list[dict[str, Any]] = []
+    described: list[Description] = []
 
     def describe(event: object) -> None:
         """Only during the draw are pixels the SVG's points."""
@@ -41,12 +40,12 @@ def draw_sheet(
     buffer = io.StringIO()
     with contextlib.ExitStack() as undo:
 
-        def change(artist: Artist, **properties: Any) -> None:
+        def change(artist: Artist, **properties: object) -> None:
             undo.callback(artist.set, **{name: getp(artist, name) for name in properties})
             artist.set(**properties)
 
         for panel in panels:
-            ax: Any = panel.axes
+            ax = axes_of(panel)
             panel.refresh()
             panel.first_id = first_id
             undo.callback(setattr, panel, "first_id", None)
@@ -61,13 +60,16 @@ def draw_sheet(
         undo.callback(
             figure.canvas.mpl_disconnect, figure.canvas.mpl_connect("draw_event", describe)
         )
-        with mpl.rc_context(_RC):
+        # The picture must be the whole figure, and its ids must differ from those of other pages.
+        with mpl.rc_context(
+            {"savefig.bbox": None, "savefig.transparent": False, "svg.hashsalt": None}
+        ):
             figure.savefig(buffer, format="svg", metadata=_NO_METADATA)
     text = buffer.getvalue()
     return text[text.index("<svg") :], described
 
 
-def _is_in_data_space(artist: Artist, ax: Any) -> bool:
+def _is_in_data_space(artist: Artist, ax: Axes) -> bool:
     """Titles, legends and the frame are not."""
     if isinstance(artist, Text):
         return bool(artist.get_transform().contains_branch(ax.transData))

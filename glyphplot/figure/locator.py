@@ -1,12 +1,13 @@
 """Axes locators that keep margins, in points, for the sidebar and the title."""
 
-from typing import Any
-
 import matplotlib as mpl
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.gridspec import SubplotSpec
 from matplotlib.transforms import Bbox
 
+from ..drawing.artists import AxesLocator, locator_of
 from ..drawing.text.fonts import text_height
 from ..lengths import POINTS_PER_INCH, Margins, Size
 
@@ -51,7 +52,7 @@ class MarginLocator:
     def whole_size(self) -> Size:
         return size_of(self.ax)
 
-    def get_subplotspec(self) -> Any:
+    def get_subplotspec(self) -> SubplotSpec | None:
         """tight_layout asks a locator for this."""
         return self.ax.get_subplotspec()
 
@@ -112,26 +113,25 @@ class FigureLocator(MarginLocator):
         return _points(Bbox.unit(), self.ax)
 
     def _suptitle_height(self) -> float:
-        figure: Any = self.ax.figure
+        figure = self.ax.figure
         title = figure.get_suptitle()
         for text in figure.texts:
             if title and text.get_text() == title:
                 gap = (1 - text.get_position()[1]) * self.whole_size().height
-                return float(max(0, gap + text_height(title, text.get_fontsize())))
+                return float(max(0, gap + text_height(title, float(text.get_fontsize()))))
         return 0.0
 
 
-def _earlier_locator(ax: Axes) -> Any:
+def _earlier_locator(ax: Axes) -> AxesLocator | None:
     """The locator that an Axes had before any plot, as an inset has."""
-    locator: Any = ax.get_axes_locator()
+    locator = locator_of(ax)
     return locator.earlier if type(locator) is MarginLocator else locator
 
 
-def _place(ax: Axes, locator: Any) -> Bbox:
-    place: Bbox = locator(ax, None) if locator else ax.get_position(original=True)
-    return place
+def _place(ax: Axes, locator: AxesLocator | None) -> Bbox:
+    return locator(ax, None) if locator else ax.get_position(original=True)
 
 
 def _points(box: Bbox, ax: Axes) -> Size:
-    figure: Any = ax.figure
-    return Size(*(box.size * figure.bbox.size * POINTS_PER_INCH / figure.dpi))
+    figure = ax.figure
+    return Size(*(np.asarray(box.size) * figure.bbox.size * POINTS_PER_INCH / figure.dpi))

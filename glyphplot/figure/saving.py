@@ -5,16 +5,24 @@ import io
 import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import IO, TYPE_CHECKING, Any, Literal
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
+from ..arguments import Keywords
 from ..drawing.style import Style
 from ..errors import GlyphError
 
+if TYPE_CHECKING:
+    from matplotlib.typing import RcKeyType
+
 # Text stays text. Journals refuse the Type 3 fonts that matplotlib would embed.
-_TEXT_AS_TEXT = {"svg.fonttype": "none", "pdf.fonttype": 42, "ps.fonttype": 42}
+_TEXT_AS_TEXT: "dict[RcKeyType, object]" = {
+    "svg.fonttype": "none",
+    "pdf.fonttype": 42,
+    "ps.fonttype": 42,
+}
 _PRINT_DPI = 200
 # Pillow's usual level takes longer than most drawing, and saves about a tenth of the file.
 _FASTEST_PNG = {"compress_level": 1}
@@ -27,14 +35,12 @@ _RC_LOCK = threading.RLock()
 @contextlib.contextmanager
 def saving_in(style: Style) -> Iterator[None]:
     """The rcParams of the time when a plot was made, with text kept as text."""
-    with _RC_LOCK:
-        changes: Any = {**style.changed_rc(), **_TEXT_AS_TEXT}
-        with mpl.rc_context(changes):
-            yield
+    with _RC_LOCK, mpl.rc_context({**style.changed_rc(), **_TEXT_AS_TEXT}):
+        yield
 
 
-def savefig_options(format: str, given: dict[str, Any]) -> dict[str, Any]:
-    options: dict[str, Any] = {}
+def savefig_options(format: str, given: Keywords) -> Keywords:
+    options: Keywords = {}
     if mpl.rcParams["savefig.dpi"] == "figure":
         options["dpi"] = _PRINT_DPI
     if format == "png" and "backend" not in given:
@@ -43,7 +49,7 @@ def savefig_options(format: str, given: dict[str, Any]) -> dict[str, Any]:
     return options | given
 
 
-def render(figure: Figure, format: str, options: dict[str, Any]) -> bytes:
+def render(figure: Figure, format: str, options: Keywords) -> bytes:
     if format not in _VECTOR_FORMATS:
         _check_pixels(figure, options.get("dpi") or mpl.rcParams["savefig.dpi"])
     buffer = io.BytesIO()
@@ -51,7 +57,7 @@ def render(figure: Figure, format: str, options: dict[str, Any]) -> bytes:
     return buffer.getvalue()
 
 
-def _check_pixels(figure: Figure, dpi: Any) -> None:
+def _check_pixels(figure: Figure, dpi: float | Literal["figure"]) -> None:
     width, height = figure.get_size_inches()
     most = (_MOST_PIXELS / (width * height)) ** 0.5
     if (figure.dpi if dpi == "figure" else dpi) > most:
@@ -61,7 +67,7 @@ def _check_pixels(figure: Figure, dpi: Any) -> None:
         )
 
 
-def render_pages(figures: Iterable[Figure], options: dict[str, Any]) -> bytes:
+def render_pages(figures: Iterable[Figure], options: Keywords) -> bytes:
     from matplotlib.backends.backend_pdf import PdfPages
 
     buffer = io.BytesIO()
@@ -71,7 +77,7 @@ def render_pages(figures: Iterable[Figure], options: dict[str, Any]) -> bytes:
     return buffer.getvalue()
 
 
-def write(content: bytes, target: Any) -> None:
+def write(content: bytes, target: Path | IO[Any]) -> None:
     if isinstance(target, Path):
         target.write_bytes(content)
     else:

@@ -68,6 +68,9 @@ _GAP_SYMBOLS = {"height": "↕", "size": "↕", "width": "↔", "gaze": "↔"}
 _CROWN_HANDLE = 0.6
 _LIPS = 0.045
 
+# An array for each name in _RANGES, with an entry for each face, and a number for each in _FIXED.
+_Measures = SimpleNamespace
+
 
 @dataclass(frozen=True, eq=False)
 class Face(Glyph):
@@ -156,7 +159,7 @@ class Face(Glyph):
     def key_steps(self, feature: str) -> int:
         return STYLES if feature == "hair_style" else 2
 
-    def _measures(self, values: Floats) -> Any:
+    def _measures(self, values: Floats) -> _Measures:
         """Each feature's length for each face, and the lengths that all share."""
         mapped = {self.feature_names[i] for i in self.glyph_context.mapped}
         room = max(0, 1 - sum(_CROWDING.get(name, 0) for name in mapped))
@@ -180,16 +183,16 @@ def _mirrored(right: Points) -> Points:
     return np.stack([right, -right.conj()], axis=1)
 
 
-def _eye_centres(f: Any) -> Points:
+def _eye_centres(f: _Measures) -> Points:
     closest, widest = 0.17 + 0.11 * f.face_width, 0.57 * f.face_width
     return _mirrored(closest + (widest - closest) * f.eye_spacing + f.center - 1j * f.eye_drop)
 
 
-def _ear_centres(f: Any) -> Points:
+def _ear_centres(f: _Measures) -> Points:
     return _mirrored(f.face_width - 0.02 + f.center - 0.075j)
 
 
-def _head(f: Any) -> Points:
+def _head(f: _Measures) -> Points:
     wide, tall = f.face_width, 1j * f.face_height
     cheek = 0.44 + 0.42 * f.face_shape
     chin = 0.41 + 0.42 * f.face_shape
@@ -201,7 +204,7 @@ def _head(f: Any) -> Points:
     return head
 
 
-def _pupils(f: Any, eyes: Points) -> Points:
+def _pupils(f: _Measures, eyes: Points) -> Points:
     """Round pupils, flattened where the lids would cut them."""
     shift = f.gaze * (f.eye_width - f.pupil_size)
     # An ellipse of the pupil's width and this height stays inside the eye at that shift.
@@ -210,15 +213,15 @@ def _pupils(f: Any, eyes: Points) -> Points:
     return ellipse(eyes + shift[:, None], f.pupil_size[:, None], height[:, None])
 
 
-def _brow_lift(f: Any) -> Any:
+def _brow_lift(f: _Measures) -> Floats:
     """From the middle of an eye up to the middle of its brow, which rides on it."""
-    lowest = f.eye_height + f.brow_gap
+    lowest: Floats = f.eye_height + f.brow_gap
     if "brow_height" not in f.mapped:
-        return lowest + 0.02 * f.face_height
-    return lowest + (0.53 * f.face_height - lowest) * f.brow_height
+        return np.asarray(lowest + 0.02 * f.face_height)
+    return np.asarray(lowest + (0.53 * f.face_height - lowest) * f.brow_height)
 
 
-def _brows(f: Any, eyes: Points) -> Points:
+def _brows(f: _Measures, eyes: Points) -> Points:
     middle = eyes[:, 0] + 1j * _brow_lift(f)
     half = f.brow_half - 1j * f.brow_slant
     arch = 0.032j
@@ -227,7 +230,7 @@ def _brows(f: Any, eyes: Points) -> Points:
     )
 
 
-def _nose(f: Any) -> Points:
+def _nose(f: _Measures) -> Points:
     """An open hook, or where it shows a value, a whole nose that can be filled."""
     tip = f.center - 1j * (0.045 + f.nose_drop * f.face_height)
     wide, tall = f.nose_width, 1j * f.nose_height
@@ -252,7 +255,7 @@ def _nose(f: Any) -> Points:
     return nose
 
 
-def _mouth(f: Any, depth: float = 1.0) -> Points:
+def _mouth(f: _Measures, depth: float = 1.0) -> Points:
     """The lips, or the upper lip and a line at this share of the way to the lower."""
     corner = f.mouth_width + 0.5j * f.smile
     middle = f.center - 1j * (0.075 + f.mouth_drop * f.face_height)

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from ..arrays import Floats, Mask, Points, any_in_row
+from ..arrays import Floats, Mask, Points, Sides, any_in_row
 from ..drawing.curves import CIRCLE, arc, joined
 from ..drawing.shape import Part
 from ..errors import check_number
@@ -53,7 +53,7 @@ class Radial(Glyph):
     def tips(self, values: Floats) -> Points:
         return self.radii(values) * self.directions(values.shape[1])
 
-    def arrow_positions(self, values: Floats, outside: object, parts: object) -> Points:
+    def arrow_positions(self, values: Floats, outside: Sides | Mask, parts: object) -> Points:
         return np.clip(self.radii(values), 0.25, 0.9) * self.directions(values.shape[1])
 
     def value_positions(self, values: Floats) -> Points:
@@ -69,7 +69,8 @@ class Radial(Glyph):
         if self.glyph_context.zero is None:
             return []
         radius = self.radii(np.array(self.glyph_context.zero))
-        return [replace(self.rim(sweep), vertices=radius * self.rim(sweep).vertices, line="muted")]
+        rim = self.rim(sweep)
+        return [replace(rim, vertices=radius * np.asarray(rim.vertices), line="muted")]
 
     def polygon(
         self, values: Floats, missing: Mask, style: Part, around: bool = True

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -86,7 +85,7 @@ class Segment(Radial):
     def _wedges(self, values: Floats) -> Points:
         """Each wedge, centred on its star's ray: an arc, and a straight piece to the centre."""
         step = self.step(values.shape[1])
-        unit: Any = arc(-step / 2, step)
+        unit = arc(-step / 2, step)
         last = unit[-1]
         unit = np.append(unit, [last] * 3 if values.shape[1] == 1 else [last * 2 / 3, last / 3, 0])
         wedges: Points = self.tips(values)[:, :, None] * unit

@@ -1,12 +1,13 @@
 """A GeoDataFrame's shapes in pale outline, behind the glyphs."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.colors import to_rgba
 from matplotlib.path import Path
 
+from ..arguments import Keywords
 from ..drawing.collection import GlyphCollection
 from ..drawing.style import Style
 
@@ -47,7 +48,7 @@ def add_projected_map(geometry: "GeoSeries", ax: "GeoAxes", glyphs: GlyphCollect
         )
 
 
-def _look(style: Style, filled: bool) -> dict[str, Any]:
+def _look(style: Style, filled: bool) -> Keywords:
     fill = to_rgba(style.text_color, 0.045) if filled else "none"
     line = to_rgba(style.text_color, 0.3)
     return {"facecolor": fill, "edgecolor": line, "linewidth": 0.5, "zorder": 0.6}

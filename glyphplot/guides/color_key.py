@@ -135,7 +135,8 @@ def _mark_entries(
     own = panels[0].class_marks
     if own is None:
         return []
-    alike = [marks for each in panels if (marks := each.class_marks) and marks.badges == own.badges]
+    alike = [each.class_marks for each in panels if each.class_marks]
+    alike = [each for each in alike if each.badges == own.badges]
     names = [text_of(name) for name in classification.outcome.classes]
     badged = codes_in_use(np.concatenate([each.badged for each in alike]))
     ringed = codes_in_use(np.concatenate([each.ringed for each in alike]))

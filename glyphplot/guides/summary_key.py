@@ -17,7 +17,7 @@ _EXAMPLE_SPREAD = 0.22
 
 def summary_key(shape: Shape, data: GlyphData, style: Style) -> Iterator[Box]:
     frame = data.frame
-    sentences = []
+    sentences: list[str] = []
     if frame.is_summary and data.spec:
         yield _example(shape, data, style)
         sentences += frame.remarks

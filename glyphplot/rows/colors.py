@@ -5,10 +5,12 @@ import re
 import zlib
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 import pandas as pd
 from matplotlib.colors import is_color_like, to_rgba_array
+from matplotlib.typing import ColorType
 
 from ..algorithms.by_group import code_dtype, count_codes
 from ..arguments import Palette, Source
@@ -161,7 +163,11 @@ def literal_colors(table: Table, color: object) -> Colors | None:
         series = table.series(color, "color")
         color = series.tolist() if str(series.iloc[0]).startswith("#") else None
     if not isinstance(color, list | np.ndarray) or not table.has_one_for_each_row(color):
-        return Colors(to_rgba_array([color]), chosen=True) if is_color_like(color) else None
+        return (
+            Colors(to_rgba_array([cast("ColorType", color)]), chosen=True)
+            if is_color_like(color)
+            else None
+        )
     # "0.5" and "b" are colours too, but in a list they are more likely classes.
     if np.ndim(color[0]) or (isinstance(color[0], str) and re.match(r"#|C\d|[a-z:]{3}", color[0])):
         with contextlib.suppress(ValueError, TypeError):

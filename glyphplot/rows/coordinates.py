@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from matplotlib.axis import Axis
 
-from ..arrays import Floats, finite_range
+from ..arguments import OffsetsLike
+from ..arrays import Floats, Values, finite_range
 from ..errors import GlyphError
 from ..tables.columns import Column, Unit, read_like
 from ..tables.formatting import text_of, time_unit
@@ -37,7 +38,7 @@ class Coordinate:
             divisor = _DAY
         return cls(column.name, column.unit, label, divisor)
 
-    def numbers(self, series: "pd.Series[Any]") -> Floats:
+    def numbers(self, series: pd.Series) -> Floats:
         """Positions along the axis: dates in days since 1970, and levels by their order."""
         assert self.unit is not None
         numbers = read_like(series, self.unit).numbers
@@ -45,7 +46,7 @@ class Coordinate:
             numbers = numbers + float(self.unit.origin)
         return numbers / self.divisor if self.divisor != 1 else numbers
 
-    def values(self, numbers: Floats) -> Any:
+    def values(self, numbers: Floats) -> Values:
         """From ``numbers`` to what matplotlib's units take: dates, texts or numbers."""
         unit = self.unit
         if unit is not None and unit.kind == "date":
@@ -60,7 +61,7 @@ class Coordinate:
             return []
         return [text_of(level) for level in self.unit.levels or (False, True)]
 
-    def read(self, series: "pd.Series[Any]") -> Any:
+    def read(self, series: pd.Series) -> Values:
         if self.unit is not None:
             return self.values(self.numbers(series))
         if series.dtype.kind in "iufb":
@@ -68,10 +69,10 @@ class Coordinate:
         return series.to_numpy()
 
 
-def on_axis(axis: Axis, values: Any) -> Any:
+def on_axis(axis: Axis, values: Values) -> Floats:
     """Values as numbers in an axis' units, which they set if it has none. Gaps become NaN."""
     if values.dtype.kind in "fiub":
-        return values
+        return np.asarray(values, dtype=float)
     codes, distinct = pd.factorize(values)
     if not len(distinct):
         return np.full(len(values), np.nan)
@@ -86,18 +87,19 @@ def on_axis(axis: Axis, values: Any) -> Any:
 class Offsets(NamedTuple):
     """Glyphs' centres as two arrays, which may differ in type."""
 
-    x: Any
-    y: Any
+    x: Values
+    y: Values
 
     @property
     def are_numbers(self) -> bool:
         return all(each.dtype.kind in "fiub" for each in self)
 
 
-def as_offsets(offsets: Any, count: int) -> Offsets:
+def as_offsets(offsets: OffsetsLike, count: int) -> Offsets:
     """From an n x 2 array, or from one point for all."""
-    columns: Any = offsets
-    if not isinstance(offsets, Offsets):
+    if isinstance(offsets, Offsets):
+        columns = list(offsets)
+    else:
         pairs = np.ma.filled(offsets, np.nan) if np.ma.isMA(offsets) else np.asarray(offsets)
         if pairs.dtype.kind not in "fiub":
             pairs = np.array(offsets, dtype=object)
@@ -112,7 +114,7 @@ def as_offsets(offsets: Any, count: int) -> Offsets:
     return Offsets(*columns)
 
 
-def read_offsets(table: Table, offsets: Any) -> tuple[Any, tuple[Coordinate, ...]]:
+def read_offsets(table: Table, offsets: OffsetsLike) -> tuple[OffsetsLike, tuple[Coordinate, ...]]:
     """Offsets as a collection takes them, and the columns that they came from, if any."""
     if isinstance(offsets, list | tuple) and offsets and all(isinstance(o, str) for o in offsets):
         offsets = pd.concat([table.series(name) for name in offsets], axis=1)

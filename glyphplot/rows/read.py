@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
+import pandas as pd
 
 from ..arguments import Source
 from ..classify.base import BaseClassifier
@@ -28,12 +28,12 @@ from .rows import Rows
 class Needs(NamedTuple):
     """What the later steps want of a table.
 
-    They use the ``features`` even if the glyph shows none, or they ``count`` the rows in a glyph.
+    They use the ``features`` even if the glyph shows none, or have ``counts`` of a glyph's rows.
     ``keys`` divide the rows into groups, and ``columns`` have some other job.
     """
 
     features: bool = False
-    count: bool = False
+    counts: bool = False
     keys: Sequence[Source] = ()
     columns: Sequence[Hashable] = ()
 
@@ -57,7 +57,7 @@ def read_rows(
     outcome = classification.outcome if classification else None
     spec = in_order(glyph, _typeset(spec, options), table, outcome)
     colors, spec = _colors(glyph, table, spec, outcome, options, needs.keys)
-    sizes, area = _sizes(table, spec, options.size_column, needs.count)
+    sizes, area = _sizes(table, spec, options.size_column, needs.counts)
     sort = _sort_columns(options)
     placing = [options.x, options.y, options.group, options.size_column, *sort]
     blocks = None if options.group is None else levels_of(table, outcome, options.group, "group")
@@ -71,7 +71,7 @@ def read_rows(
         sizes=sizes,
         sort_keys=_sort_keys(table, sort, options.ascending),
         blocks=blocks,
-        others=[each for each in placing if table.has(each) or np.ndim(each) == 1],
+        others=[each for each in placing if table.has(each) or pd.api.types.is_list_like(each)],
     )
 
 

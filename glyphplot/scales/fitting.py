@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import cast
 
 import numpy as np
 import pandas as pd
 
+from ..arguments import ScaleOption
 from ..arrays import are_whole, finite_range, sample_of
 from ..errors import GlyphError, quoted
 from ..tables.columns import Column, Unit, in_unit, read_levels
@@ -15,7 +16,7 @@ from ..tables.formatting import text_of
 from ..tables.table import Table
 from .auto import Choice, column_rule, table_rules
 from .row_wise import ROW_KINDS, fit_row_wise
-from .values import NOISE, FittedScale, Scale
+from .values import NOISE, FittedScale, Scale, ScaleKind
 
 MAX_LEVELS = 60
 # The kinds of column, beside numbers, to which each kind of the ``scale`` option applies.
@@ -29,7 +30,7 @@ _ALSO_SUITS = {
 
 
 def fit_scales(
-    table: Table, scales: Sequence[Scale], default: Any, from_zero: bool = False
+    table: Table, scales: Sequence[Scale], default: ScaleOption, from_zero: bool = False
 ) -> list[FittedScale]:
     """Fit each scale. ``default`` is the kind or the limits for amounts that set neither.
 
@@ -39,8 +40,10 @@ def fit_scales(
         return fit_row_wise(table, scales, default)
     if default is not None and not isinstance(default, str | tuple | list):
         raise GlyphError(f"scale must be a kind or a pair of limits, not {quoted(default)}.")
-    given: Any = default
-    fallback = Scale("scale", given) if isinstance(default, str) else Scale("scale", limits=given)
+    if isinstance(default, str):
+        fallback = Scale("scale", cast(ScaleKind, default))
+    else:
+        fallback = Scale("scale", limits=default)
     units = [_read(table, scale).unit for scale in scales]
     scales = [_with_fallback(s, unit, fallback) for s, unit in zip(scales, units, strict=True)]
     automatic = [

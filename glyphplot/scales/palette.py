@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 import matplotlib as mpl
@@ -28,7 +28,7 @@ MOST_CLASSES = 30
 PRINT_COLOR = "#404040"
 # As many as there are hatches, and dashes.
 _MOST_PRINTED = 8
-_COLOR_NAMES: Mapping[str, ColorType] = {**mpl.colors.CSS4_COLORS, "amber": "#ffbf00"}
+_COLOR_NAMES = {name: to_hex(name) for name in mpl.colors.CSS4_COLORS} | {"amber": "#ffbf00"}
 # In RGB, from 0 to 1.
 _LEAST_CHROMA = 0.3
 _LEAST_DISTANCE = 0.25
@@ -147,7 +147,7 @@ def _distance(color: str, others: Sequence[str]) -> float:
 
 def _own_colors(classes: Sequence[Hashable]) -> list[str]:
     """Classes that are named after strong colours get those, so that "red" is not drawn in blue."""
-    named = [_COLOR_NAMES.get(str(name).lower(), "#ffffff").lower() for name in classes]
+    named = [_COLOR_NAMES.get(str(name).lower(), "#ffffff") for name in classes]
     strong = [color for color in named if np.ptp(to_rgb(color)) > _LEAST_CHROMA]
     if 2 * len(strong) < len(classes) or len(set(strong)) < len(strong):
         return []
@@ -155,7 +155,7 @@ def _own_colors(classes: Sequence[Hashable]) -> list[str]:
     return [color if color in strong else next(others) for color in named]
 
 
-def _listed_colors(colors: Any) -> list[str]:
+def _listed_colors(colors: Iterable[Any]) -> list[str]:
     try:
         return [to_hex(color) for color in colors]
     except (TypeError, ValueError) as error:

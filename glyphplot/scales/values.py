@@ -3,12 +3,12 @@
 import math
 from collections.abc import Hashable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
+from ..arrays import Floats, Sides
 from ..errors import Checked, GlyphError, check_choice, check_flag, quoted
 from ..tables.columns import Unit
 from ..tables.formatting import digits_for
@@ -32,7 +32,7 @@ class Scale(Checked):
     column: Hashable
     kind: ScaleKind | None = None
     _: KW_ONLY
-    limits: tuple[Any, Any] | None = None
+    limits: tuple[object, object] | None = None
     reverse: bool = False
     levels: Sequence[Hashable] | None = None
     label: str | None = None
@@ -103,7 +103,7 @@ class FittedScale:
         ends = [(s.unit.kind, s.unit.levels, s.stops(3), s.knots is None) for s in (self, other)]
         return ends[0] == ends[1]
 
-    def apply(self, numbers: Floats) -> tuple[Floats, Any]:
+    def apply(self, numbers: Floats) -> tuple[Floats, Sides]:
         """Values in 0..1, and for each a flag: 1 above the limits, -1 below, else 0."""
         slack = NOISE * max(abs(self.low), abs(self.high)) if self.kind != "log" else 0.0
         above, below = numbers > self.high + slack, numbers < self.low - slack

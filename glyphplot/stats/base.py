@@ -16,7 +16,7 @@ from .frame import Frame
 class Stat:
     """Makes glyphs of rows. Only ``frame`` must be written."""
 
-    needs = Needs(count=True)
+    needs = Needs(counts=True)
 
     def check(self, options: Options, on_plane: bool) -> None:
         """Refuse the options that have no meaning with this stat."""

@@ -1,6 +1,6 @@
 """Which stat a plot has: the one place that reads ``by``."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import pandas as pd
 from pandas.api.typing import DataFrameGroupBy, SeriesGroupBy
@@ -18,14 +18,15 @@ from .groups import Statistics
 from .keys import ByKeys
 from .summary import Summary
 
-GroupBy = DataFrameGroupBy | SeriesGroupBy
+if TYPE_CHECKING:
+    from pandas.core.groupby import GroupBy
 
 
 def unwrapped(data: TableLike, options: Options) -> tuple[TableLike, Source]:
     """The table inside a Summary or a GroupBy, and what stands for ``by``."""
     if isinstance(data, Summary):
         return data.center, data
-    if isinstance(data, GroupBy):
+    if isinstance(data, DataFrameGroupBy | SeriesGroupBy):
         options.forbid("A GroupBy", ["by"], "both say which rows belong together")
         return _from_groupby(data)
     if isinstance(options.by, Summary):
@@ -61,9 +62,9 @@ def stat_for(by: Source, options: Options) -> Stat:
     return ByKeys([by], statistics)
 
 
-def _from_groupby(grouped: GroupBy) -> tuple[pd.DataFrame, list[Source]]:
+def _from_groupby(grouped: "GroupBy[Any]") -> tuple[pd.DataFrame, list[Source]]:
     """The table with only the columns that were selected, and the keys."""
-    table = grouped.obj.to_frame() if isinstance(grouped.obj, pd.Series) else grouped.obj
+    table = pd.DataFrame(grouped.obj)
     selected = list(pd.DataFrame(grouped.head(0)))
     keys = grouped.keys if isinstance(grouped.keys, list) else [grouped.keys]
     has_all = selected == list(table)

@@ -60,7 +60,7 @@ class Clusters(Checked):
 
 
 class ByClusters(Stat):
-    needs = Needs(features=True, count=True)
+    needs = Needs(features=True, counts=True)
 
     def __init__(self, request: Clusters, statistics: Statistics) -> None:
         self._request = request

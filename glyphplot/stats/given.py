@@ -20,7 +20,7 @@ class Given(EachRow):
     """Its rows are those of the summary's centres."""
 
     def __init__(self, summary: Summary) -> None:
-        self.needs = Needs(count=summary.count is not None)
+        self.needs = Needs(counts=summary.count is not None)
         self._summary = summary
 
     def check(self, options: Options, on_plane: bool) -> None:

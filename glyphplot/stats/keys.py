@@ -28,7 +28,7 @@ class ByKeys(Stat):
             raise GlyphError(
                 f"by takes one or two columns, not {len(keys)}. Combine the others first."
             )
-        self.needs = Needs(count=True, keys=keys)
+        self.needs = Needs(counts=True, keys=keys)
         self._statistics = statistics
 
     def frame(self, rows: Rows) -> Frame:

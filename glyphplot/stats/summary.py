@@ -1,15 +1,18 @@
 """``Summary``: a frame's numbers in the user's own kinds of value."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
+from ..arrays import Floats, MaybeNone
 from ..errors import Checked, GlyphError, listed, quoted
 from ..tables.inputs import as_frame
 from .frame import Frame
+
+_Indexed = TypeVar("_Indexed", pd.DataFrame, pd.Series)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,11 +33,11 @@ class Summary(Checked):
         What the key calls the spread, such as "95% confidence interval".
     """
 
-    center: Any
-    low: Any = None
-    high: Any = None
-    count: Any = None
-    members: Any = None
+    center: pd.DataFrame
+    low: pd.DataFrame | MaybeNone = None
+    high: pd.DataFrame | MaybeNone = None
+    count: pd.Series | MaybeNone = None
+    members: pd.Series | MaybeNone = None
     label: str = "from low to high"
 
     def __post_init__(self) -> None:
@@ -65,7 +68,7 @@ def summary_of(frame: Frame) -> Summary:
     return Summary(table(frame.center), low, high, frame.counts, members, frame.spread_name)
 
 
-def _aligned(name: str, values: Any, index: pd.Index) -> Any:
+def _aligned(name: str, values: _Indexed, index: pd.Index) -> _Indexed:
     if values.index.equals(index):
         return values
     if not (
@@ -75,7 +78,7 @@ def _aligned(name: str, values: Any, index: pd.Index) -> Any:
     return values.reindex(index)
 
 
-def _counts(count: Any, center: pd.DataFrame) -> "pd.Series[int]":
+def _counts(count: pd.Series | Collection[int], center: pd.DataFrame) -> "pd.Series[int]":
     if not isinstance(count, pd.Series):
         if not pd.api.types.is_list_like(count) or len(count) != len(center):
             raise GlyphError(f"count must have a number for each of center's {len(center):,} rows.")
@@ -84,4 +87,4 @@ def _counts(count: Any, center: pd.DataFrame) -> "pd.Series[int]":
     wrong = ~((numbers >= 0) & (numbers % 1 == 0))
     if wrong.any():
         raise GlyphError(f"count must be whole numbers, but is not for {quoted(wrong.idxmax())}.")
-    return numbers.astype(int).rename("count")  # type: ignore[no-any-return]
+    return numbers.astype(int).rename("count")

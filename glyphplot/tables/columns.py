@@ -5,12 +5,13 @@ import numbers
 import unicodedata
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints, codes_in_use
+from ..arrays import Codes, Floats, Ints, codes_in_use
 from ..errors import GlyphError, listed, quoted, warn
 from . import numberlike
 from .formatting import as_list, number_text, text_of, time_unit
@@ -47,14 +48,16 @@ class Unit:
     def is_binary(self) -> bool:
         return self.kind == "flag" or len(self.levels) == 2
 
-    def values(self, numbers: Floats) -> Any:
+    def values(self, numbers: Floats) -> Floats | pd.Index | pd.Categorical:
         """Floats as what they stand for. Those of two levels stay the share of the second."""
         if self.kind in ("date", "duration"):
             kind = "datetime64[us]" if self.kind == "date" else "timedelta64[us]"
-            times = pd.Index(
+            times: pd.Index = pd.Index(
                 np.array(self.origin, kind) + numbers.round().astype("timedelta64[us]")
             )
-            return times.tz_localize("UTC").tz_convert(self.zone) if self.zone else times
+            if self.zone:
+                return pd.DatetimeIndex(times, tz="UTC").tz_convert(self.zone)
+            return times
         if self.levels and not self.is_binary:
             codes = np.nan_to_num(np.ceil(numbers - 0.5), nan=-1).astype(np.intp)
             return pd.Categorical.from_codes(
@@ -93,8 +96,8 @@ class Unit:
         if self.kind in ("date", "duration"):
             if isinstance(value, numbers.Number) and not isinstance(value, np.timedelta64):
                 raise TypeError(value)
-            time: Any = pd.Timestamp(value) if self.kind == "date" else pd.Timedelta(value)
-            if self.zone and time.tzinfo is None:
+            time = pd.Timestamp(value) if self.kind == "date" else pd.Timedelta(value)
+            if self.zone and isinstance(time, pd.Timestamp) and time.tzinfo is None:
                 time = time.tz_localize(self.zone)
             value = int(time.as_unit("us").asm8.view("i8"))
         elif isinstance(value, numbers.Integral):
@@ -149,7 +152,7 @@ class Column:
         return self
 
 
-def read_column(series: "pd.Series[Any]") -> Column:
+def read_column(series: pd.Series) -> Column:
     """Read a column by its dtype or, for text and objects, by its contents."""
     if isinstance(series.dtype, pd.ArrowDtype) and series.dtype.kind not in "iufb":
         plain = series.array.__arrow_array__().to_pandas()
@@ -172,13 +175,13 @@ def read_column(series: "pd.Series[Any]") -> Column:
         whole = series.to_numpy(dtype=np.uint64 if kind == "u" else np.int64, na_value=0)
         return _from_integers(series, whole, Unit("number"), 1)
     if kind in "Mm":
-        times: Any = series.array
-        unit = Unit("date", zone=times.tz) if kind == "M" else Unit("duration")
-        return _from_integers(series, times.asi8, unit, _MICROSECONDS[times.unit])
+        unit = Unit("date", zone=series.dt.tz) if kind == "M" else Unit("duration")
+        ticks = series.array.view("i8")
+        return _from_integers(series, np.asarray(ticks), unit, _MICROSECONDS[series.dt.unit])
     return _from_objects(series)
 
 
-def read_levels(series: "pd.Series[Any]", levels: Sequence[Hashable] | None = None) -> Column:
+def read_levels(series: pd.Series, levels: Sequence[Hashable] | None = None) -> Column:
     """Read a column as classes: the given ``levels``, or its own in their natural order."""
     codes, values = _distinct(series)
     ordered = True
@@ -196,7 +199,7 @@ def read_levels(series: "pd.Series[Any]", levels: Sequence[Hashable] | None = No
     return Column(series.name, floats, Unit("levels", levels=tuple(levels), ordered=ordered))
 
 
-def _own_levels(series: "pd.Series[Any]", values: list[Any]) -> tuple[list[Any], bool]:
+def _own_levels(series: pd.Series, values: list[Hashable]) -> tuple[list[Hashable], bool]:
     """A column's levels in order, and whether that order means something."""
     if getattr(series.dtype, "ordered", False):
         return values, True
@@ -208,7 +211,7 @@ def _own_levels(series: "pd.Series[Any]", values: list[Any]) -> tuple[list[Any],
     return words or in_natural_order(values), bool(words)
 
 
-def read_like(series: "pd.Series[Any]", unit: Unit) -> Column:
+def read_like(series: pd.Series, unit: Unit) -> Column:
     """Read a column in the unit of one that was read before."""
     if unit.kind == "levels":
         return replace(read_levels(series, unit.levels), unit=unit)
@@ -227,21 +230,21 @@ def in_unit(column: Column, unit: Unit) -> Column:
     return Column(column.name, column.numbers + float(shift) if shift else column.numbers, unit)
 
 
-def trimmed_text(value: Any) -> Any:
+def trimmed_text(value: Hashable) -> Hashable:
     return (
         (unicodedata.normalize("NFC", value.strip()) or None) if isinstance(value, str) else value
     )
 
 
-def _distinct(series: "pd.Series[Any]") -> tuple[Ints, list[Any]]:
+def _distinct(series: pd.Series) -> tuple[Ints, list[Hashable]]:
     """Codes and distinct values, with padding trimmed and blank cells missing."""
-    values: Any
+    codes: Codes
     if isinstance(series.dtype, pd.CategoricalDtype):
-        codes = series.cat.codes.to_numpy()
-        values = series.cat.categories
+        codes = np.asarray(series.cat.codes)
+        found = as_list(series.cat.categories)
     else:
         codes, values = series.factorize()
-    found = as_list(values)
+        found = as_list(cast("pd.Index", values))
     trimmed = [trimmed_text(value) for value in found]
     if trimmed == found:
         return codes.astype(np.intp), found
@@ -249,7 +252,9 @@ def _distinct(series: "pd.Series[Any]") -> tuple[Ints, list[Any]]:
     return np.append(merged, -1)[codes], values.tolist()
 
 
-def _from_integers(series: "pd.Series[Any]", whole: Any, unit: Unit, factor: float) -> Column:
+def _from_integers(
+    series: pd.Series, whole: NDArray[np.integer], unit: Unit, factor: float
+) -> Column:
     missing = series.isna().to_numpy()
     present = whole[~missing] if missing.any() else whole
     origin = 0
@@ -266,7 +271,7 @@ def _from_integers(series: "pd.Series[Any]", whole: Any, unit: Unit, factor: flo
     return Column(series.name, floats, replace(unit, origin=origin))
 
 
-def _from_objects(series: "pd.Series[Any]") -> Column:
+def _from_objects(series: pd.Series) -> Column:
     other = Column(series.name, np.full(len(series), np.nan), Unit("other"))
     if any(hasattr(value, "__geo_interface__") for value in series.iloc[:100]):
         return replace(other, unit=Unit("geometry"))
@@ -278,7 +283,7 @@ def _from_objects(series: "pd.Series[Any]") -> Column:
         return replace(other, unit=Unit("number"))
     distinct = pd.Series(values, dtype=object)
     contents = pd.api.types.infer_dtype(distinct)
-    typed: Any
+    typed: pd.Series
     if contents == "complex":
         return other
     if contents == "boolean":
@@ -301,7 +306,7 @@ def _from_objects(series: "pd.Series[Any]") -> Column:
     return Column(series.name, np.append(column.numbers, np.nan)[codes], column.unit)
 
 
-def _from_text(series: "pd.Series[Any]", texts: list[str]) -> Column:
+def _from_text(series: pd.Series, texts: list[str]) -> Column:
     column = read_levels(series)
     spellings: dict[str, str] = {}
     for text in texts if len(texts) <= _FEW_LEVELS else ():

@@ -3,7 +3,7 @@
 import datetime
 import math
 import re
-from typing import Any
+from collections.abc import Hashable
 
 import numpy as np
 import pandas as pd
@@ -29,7 +29,7 @@ def text_of(value: object) -> str:
     return text_of(str(value))
 
 
-def as_list(values: pd.Index) -> list[Any]:
+def as_list(values: pd.Index) -> list[Hashable]:
     """The values as Python's own. A float32's 2.62 stays 2.62, rather than 2.619999886."""
     if str(values.dtype).lower() in ("float32", "float[pyarrow]"):
         return [float(str(each)) for each in values.to_numpy(np.float32, na_value=np.nan)]

@@ -1,14 +1,21 @@
 """Whatever a user passes as a table, or as a column, in pandas' terms."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Hashable, Iterable
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import pandas as pd
 
+from ..arguments import TableLike
+from ..arrays import Values
 from ..errors import GlyphError
 
+if TYPE_CHECKING:
+    import polars
 
-def as_frame(data: Any) -> pd.DataFrame:
+_Value = TypeVar("_Value")
+
+
+def as_frame(data: TableLike) -> pd.DataFrame:
     """A DataFrame that later edits of ``data`` do not reach."""
     if isinstance(data, pd.DataFrame):
         # pandas 3 copies only if one of the two is written to; pandas 2 copies now.
@@ -22,10 +29,12 @@ def as_frame(data: Any) -> pd.DataFrame:
                 f"Call its .{method}() first."
             )
     if _is_polars(data):
-        columns = data.get_columns() if hasattr(data, "get_columns") else [data]
+        columns = cast(
+            "list[polars.Series]", data.get_columns() if hasattr(data, "get_columns") else [data]
+        )
         return pd.DataFrame({column.name: _from_polars(column) for column in columns})
     try:
-        return pd.DataFrame(data.to_pandas() if hasattr(data, "to_pandas") else data, copy=True)
+        return pd.DataFrame(data.to_pandas() if hasattr(data, "to_pandas") else data, copy=True)  # type: ignore[arg-type]
     except (TypeError, ValueError) as error:
         raise GlyphError(
             f"The data ({type(data).__name__}) is not a table: {error} "
@@ -33,34 +42,36 @@ def as_frame(data: Any) -> pd.DataFrame:
         ) from None
 
 
-def is_table(value: Any) -> bool:
+def is_table(value: object) -> bool:
     return hasattr(value, "columns") and hasattr(value, "shape")
 
 
-def without_polars(value: Any) -> Any:
+def without_polars(value: _Value) -> "_Value | pd.Index":
     """A polars Series as an Index, which has a name but aligns by position. Others unchanged."""
     if _is_polars(value) and type(value).__name__ == "Series":
-        return pd.Index(_from_polars(value), name=value.name or None)
+        series = cast("polars.Series", value)
+        return pd.Index(_from_polars(series), name=series.name or None)
     return value
 
 
-def _is_polars(value: Any) -> bool:
+def _is_polars(value: object) -> bool:
     return type(value).__module__.startswith("polars.")
 
 
-def _from_polars(column: Any) -> Any:
+def _from_polars(column: "polars.Series") -> Values | pd.Series | pd.Index | pd.Categorical:
     """polars' own ``to_pandas`` needs pyarrow."""
     values = column.to_numpy()
     if values.ndim > 1:
         return pd.Series(column.to_list())
     if type(column.dtype).__name__ == "Enum":
-        return pd.Categorical(values, column.dtype.categories.to_list(), ordered=True)
+        levels = cast("polars.Enum", column.dtype).categories
+        return pd.Categorical(values, levels.to_list(), ordered=True)
     if zone := getattr(column.dtype, "time_zone", None):
         return pd.DatetimeIndex(values).tz_localize("UTC").tz_convert(zone)
     return values
 
 
-def as_items(value: object) -> list[object]:
+def as_items(value: object) -> list[Hashable]:
     """The items of a list, an array or the like; anything else as the only item."""
     if pd.api.types.is_list_like(value) and isinstance(value, Iterable):
         return list(value)

@@ -1,12 +1,12 @@
 """Which text names each row, and finding rows by it."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ..arguments import RowSelection, Source
 from ..arrays import Ints, Selection
 from ..errors import GlyphError, unknown
 from .columns import read_column
@@ -36,7 +36,7 @@ class RowNames:
         return [text_of(entry) for entry in as_list(self.entries)]
 
 
-def row_names(table: Table, label: Any) -> RowNames:
+def row_names(table: Table, label: Source) -> RowNames:
     """The ``label`` column; else the index, unless it only counts rows and a column names them."""
     if label is not None and not isinstance(label, bool | np.bool_):
         column = table.name_of(label) if table.has(label) else None
@@ -57,7 +57,7 @@ def row_names(table: Table, label: Any) -> RowNames:
     return RowNames(index, are_row_numbers=True)
 
 
-def find_rows(table: Table, names: RowNames, rows: Any, option: str = "rows") -> Ints:
+def find_rows(table: Table, names: RowNames, rows: RowSelection, option: str = "rows") -> Ints:
     """The positions of the rows that ``.loc[rows]`` selects, or else that have these names."""
     rows = without_polars(rows)
     try:
@@ -73,7 +73,7 @@ def find_rows(table: Table, names: RowNames, rows: Any, option: str = "rows") ->
     return chosen
 
 
-def _by_name(names: RowNames, wanted: list[Any]) -> Ints:
+def _by_name(names: RowNames, wanted: Sequence[object]) -> Ints:
     printed = pd.Index([text.strip() for text in names.texts()])
     texts = [text_of(name).strip() for name in wanted]
     for name, text in zip(wanted, texts, strict=True):
@@ -82,7 +82,7 @@ def _by_name(names: RowNames, wanted: list[Any]) -> Ints:
     return np.asarray(printed.get_indexer_for(pd.Index(texts)))
 
 
-def _are_names(series: "pd.Series[Any]") -> bool:
+def _are_names(series: pd.Series) -> bool:
     if series.dtype.kind not in "OU" or getattr(series.dtype, "ordered", False):
         return False
     start = series.iloc[:2000].dropna()
@@ -94,7 +94,7 @@ def _are_names(series: "pd.Series[Any]") -> bool:
     return 2 * len(known) > len(series) and known.astype(str).is_unique
 
 
-def _is_words(series: "pd.Series[Any]") -> bool:
+def _is_words(series: pd.Series) -> bool:
     try:
         return bool(read_column(series).unit.levels)
     except GlyphError:  # Misread numbers are no names; the error comes if the column is used.

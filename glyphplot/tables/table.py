@@ -1,12 +1,13 @@
 """The user's table: its limits, and finding its columns and rows by name."""
 
 from collections.abc import Hashable, Sized
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Ints, Mask
+from ..arguments import RowSelection, Source, TableLike
+from ..arrays import Codes, Floats, Ints, Mask, Selection, Values
 from ..errors import GlyphError, listed, quoted, unknown
 from .columns import Column, Unit, read_column, read_levels, read_like
 from .inputs import as_frame, without_polars
@@ -50,11 +51,11 @@ def _check(rows: int, variables: int, limits: tuple[int, int], what: str, advice
         )
 
 
-def _factorize(series: "pd.Series[Any]") -> tuple[Any, Any]:
+def _factorize(series: pd.Series) -> tuple[Codes, "Values | pd.Index | pd.Categorical[Any]"]:
     """As pandas' own, but a category or a small whole number is a code already."""
     if isinstance(series.dtype, pd.CategoricalDtype):
         every = np.arange(len(series.dtype.categories))
-        return series.cat.codes.to_numpy(), pd.Categorical.from_codes(every, dtype=series.dtype)
+        return np.asarray(series.cat.codes), pd.Categorical.from_codes(every, dtype=series.dtype)
     if isinstance(series.dtype, np.dtype) and series.dtype.kind in "iu":
         numbers = series.to_numpy()
         if numbers.min() >= 0 and numbers.max() < _SMALL_NUMBER:
@@ -67,7 +68,7 @@ def _factorize(series: "pd.Series[Any]") -> tuple[Any, Any]:
 class Table:
     """A snapshot of the user's data, with the columns that have been read from it."""
 
-    def __init__(self, data: Any) -> None:
+    def __init__(self, data: TableLike) -> None:
         if isinstance(data, Sized) and not isinstance(data, dict) and getattr(data, "ndim", True):
             check_size(len(data), 0)
         self.frame = as_frame(data)
@@ -81,7 +82,7 @@ class Table:
             # reset_index leaves ("cyl", "") among columns of two levels.
             if isinstance(name, tuple) and name[1:] and all(part == "" for part in name[1:]):
                 self._places.setdefault(name[0], []).append(place)
-        self._series: dict[Hashable, pd.Series[Any]] = {}
+        self._series: dict[Hashable, pd.Series] = {}
         self._columns: dict[Hashable, Column] = {}
         self._in_units: dict[tuple[Hashable, Unit], Floats] = {}
         if not len(self.frame):
@@ -97,7 +98,7 @@ class Table:
         shorter._given = self.frame
         return shorter
 
-    def has(self, name: object) -> bool:
+    def has(self, name: object) -> TypeGuard[Hashable]:
         """Whether this names a column or a level of the index."""
         if name is None or not pd.api.types.is_hashable(name):
             return False
@@ -110,7 +111,7 @@ class Table:
     def has_one_for_each_row(self, values: Sized) -> bool:
         return len(values) in (len(self), len(self._given))
 
-    def series(self, source: Any, option: str = "column") -> "pd.Series[Any]":
+    def series(self, source: Source, option: str = "column") -> pd.Series:
         """A named column, or a Series or array with a value for each row."""
         source = without_polars(source)
         if isinstance(source, pd.Series):
@@ -126,7 +127,11 @@ class Table:
         if not self.has(source):
             raise unknown("column", source, self.names)
         if source not in self._places:
-            return pd.Series(self.index.get_level_values(source), index=self.index, name=source)
+            return pd.Series(
+                self.index.get_level_values(self.index.names.index(source)),
+                index=self.index,
+                name=source,
+            )
         if len(self._places[source]) > 1:
             raise GlyphError(
                 f"{len(self._places[source])} columns are named {quoted(source)}. Rename them, or "
@@ -136,14 +141,14 @@ class Table:
             self._series[source] = self.frame.iloc[:, self._places[source][0]]
         return self._series[source]
 
-    def column(self, source: Any, option: str = "column") -> Column:
+    def column(self, source: Source, option: str = "column") -> Column:
         if not self.has(source) or not self._is_worth_keeping(source):
             return read_column(self.series(source, option))
         if source not in self._columns:
             self._columns[source] = read_column(self.series(source))
         return self._columns[source]
 
-    def numbers(self, name: Hashable, unit: Unit, rows: Any = slice(None)) -> Floats:
+    def numbers(self, name: Hashable, unit: Unit, rows: Selection = slice(None)) -> Floats:
         """A column in the unit of a scale or a model, which may come from another table."""
         if name in self._columns and self._columns[name].unit is unit:
             numbers = self._columns[name].numbers
@@ -156,7 +161,7 @@ class Table:
         picked: Floats = numbers[rows]
         return picked
 
-    def coded(self, source: Any, option: str) -> tuple[Hashable, Any, tuple[Hashable, ...]]:
+    def coded(self, source: Source, option: str) -> tuple[Hashable, Codes, tuple[Hashable, ...]]:
         """A column's name, each row's level or -1 in the smallest type, and its levels."""
         series = self.series(source, option)
         if len(self) <= _MOST_KEPT:
@@ -168,17 +173,17 @@ class Table:
         small = np.min_scalar_type(-len(column.unit.levels) - 1)
         return series.name, np.append(column.codes, -1).astype(small)[codes], column.unit.levels
 
-    def classes(self, source: Any, option: str = "column") -> Column:
+    def classes(self, source: Source, option: str = "column") -> Column:
         """A column with each of its distinct values as a level."""
         column = self.column(source, option)
         if column.unit.kind in ("levels", "geometry", "other"):
             return column.usable()
         return read_levels(self.series(source, option))
 
-    def locate(self, rows: Any) -> Ints:
+    def locate(self, rows: RowSelection) -> Ints:
         """The positions of the rows that ``.loc[rows]`` selects, in that order."""
         places = pd.Series(np.arange(len(self._given)), index=self._given.index)
-        found = places.loc[rows(self._given) if callable(rows) else rows]
+        found = places.loc[rows(self._given) if callable(rows) else rows]  # type: ignore[index]
         positions = np.atleast_1d(np.asarray(found, dtype=np.intp))
         return positions.compress(positions < len(self))
 
@@ -192,7 +197,7 @@ class Table:
         """Long plain columns are quick to read again, and as floats would double the memory."""
         return len(self) <= _MOST_KEPT or self.series(name).dtype.kind not in "iufb"
 
-    def _aligned(self, series: "pd.Series[Any]", option: str) -> "pd.Series[Any]":
+    def _aligned(self, series: pd.Series, option: str) -> pd.Series:
         series = series.rename(option) if series.name is None else series
         if series.index.equals(self.index):
             return series

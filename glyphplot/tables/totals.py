@@ -1,7 +1,6 @@
 """A last row of totals, which would flatten every column if it were drawn as a row."""
 
 import re
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,7 +10,7 @@ _TOTAL = re.compile(r"\s*((grand|overall) )?(totals?|sum|all)\b:?\s*", re.I)
 _TOLERANCE = 0.005
 
 
-def total_row_name(frame: pd.DataFrame) -> Any:
+def total_row_name(frame: pd.DataFrame) -> str | None:
     """The name of the last row if it is called a total and is the others' sum; else ``None``."""
     if len(frame) < 3:
         return None

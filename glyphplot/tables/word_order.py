@@ -5,7 +5,6 @@ import decimal
 import numbers
 import re
 from collections.abc import Hashable, Sequence
-from typing import Any
 
 import pandas as pd
 
@@ -78,7 +77,7 @@ def in_natural_order(levels: Sequence[Hashable]) -> list[Hashable]:
     return sorted(levels, key=natural_key if len(levels) < _NATURAL_SORT_LIMIT else str)
 
 
-def natural_key(value: object) -> tuple[Any, ...]:
+def natural_key(value: object) -> tuple[object, ...]:
     """Sort numbers by size, "<1" and "3+" among them, and text so that "A2" precedes "A10"."""
     if isinstance(value, numbers.Real | decimal.Decimal):
         return 0, value, 0, []

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from matplotlib.font_manager import FontProperties
@@ -10,7 +9,8 @@ from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, IdentityTransform
 
-from ...arrays import Floats, Points, as_pairs
+from ...arrays import Floats, Ints, Points, as_pairs
+from ..inks import Rgba
 from ..painter import Painter
 from .fonts import Font
 
@@ -43,7 +43,7 @@ def draw_batch(
     baselines: Points,
     font: Font,
     size: float,
-    color: Any,
+    color: Rgba,
 ) -> None:
     """Draw each line centred on a point of its baseline. ``size`` is in the renderer's units."""
     lengths, codes, edges = _typeset(lines, font)
@@ -68,7 +68,7 @@ def draw_batch(
             renderer.draw_markers(gc, outline, scale, places, IdentityTransform(), color)
 
 
-def _typeset(texts: Sequence[str], font: Font) -> tuple[Any, Any, Floats]:
+def _typeset(texts: Sequence[str], font: Font) -> tuple[Ints, Ints, Floats]:
     """The texts' lengths, and all their characters' codes and left edges on one long line."""
     codes = np.frombuffer("".join(texts).encode("utf-32-le"), dtype=np.uint32).astype(np.intp)
     advances = np.bincount(codes).astype(float)

@@ -10,7 +10,9 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
+from matplotlib.typing import ColorType
 
+from ...arguments import Keywords
 from ...options import MATH_MARK
 from .mathtext import for_matplotlib, math_width
 
@@ -58,7 +60,7 @@ class Font:
         # The path itself, not its text: it also says which font of a collection is meant.
         return _advances(font_manager.findfont(self.properties))
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, FontProperties]:
         return {"properties": self.properties}
 
     def width(self, text: str, size: float) -> float:
@@ -130,7 +132,7 @@ class Font:
             found += dict.fromkeys(filter(None, map(_family_with, sorted(lacking))))
         return found
 
-    def plain(self, text: str) -> dict[str, Any]:
+    def plain(self, text: str) -> Keywords:
         """Text properties that show ``text`` as it was typed, apart from what is to be typeset."""
         return {"parse_math": MATH_MARK in text, "usetex": False, "fontfamily": self.families(text)}
 
@@ -153,7 +155,7 @@ class Caption:
     top: bool = False
     bold: bool = False
     muted: bool = False
-    color: Any = None
+    color: ColorType | None = None
     angle: float = 0.0
 
     def moved(self, shift: complex) -> "Caption":
@@ -188,7 +190,7 @@ def _rise(properties: FontProperties, breaks: int) -> float:
     """How far so many more lines lift the first, in font sizes, as matplotlib sets them."""
     figure = Figure((0.1, 0.1), dpi=72)
     renderer = FigureCanvasAgg(figure).get_renderer()
-    look: Any = {"fontproperties": properties, "fontsize": 100, "linespacing": LINE_SPACING}
+    look: Keywords = {"fontproperties": properties, "fontsize": 100, "linespacing": LINE_SPACING}
     look |= {"usetex": False, "rotation_mode": "anchor"}
     one, more = (
         figure.text(0, 0, text, **look).get_window_extent(renderer).y1

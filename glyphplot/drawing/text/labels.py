@@ -1,8 +1,7 @@
 """The labels of a collection's glyphs: wrapped, placed and drawn."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from matplotlib.colors import to_rgba
@@ -13,8 +12,8 @@ from ...algorithms.boxes import Placer, collisions
 from ...arrays import Floats, Ints, Mask, Points, as_pairs, as_points
 from ..inks import paper_behind
 from ..painter import Painter
-from ..sizing import GlyphSize
-from ..style import Style
+from ..placed import PlacedGlyphs
+from ..sizing import GlyphSize, Labels
 from .batch import can_batch, draw_batch, widths_of
 from .fonts import BASELINE, LINE_HEIGHT, LINE_SPACING, MUTED_OPACITY, Caption, Font
 
@@ -30,105 +29,80 @@ _GAP = 0.1
 _SIDES = np.array([[0, -1], [1, 0], [-1, 0], [0, 1]])
 
 
-@dataclass(frozen=True)
-class Labels:
-    """How glyphs are labelled.
+def draw_labels(
+    look: Labels,
+    owner: PlacedGlyphs,
+    painter: Painter,
+    glyphs: Ints,
+    centers: Points,
+    extents: Floats,
+    size: GlyphSize,
+    muted: bool = False,
+) -> list[Text]:
+    """Label a collection's glyphs that reach ``extents`` from ``centers``, in pixels."""
+    is_searched = look.any_side and len(glyphs) <= _MOST_SEARCHED
+    if look.any_side and not (is_searched or look.forced):
+        return []
+    data = owner.data
+    pixels = size.font_size * painter.pixels_per_point
+    names = data.names(glyphs) if look.named else [""] * len(glyphs)
+    details = data.details(glyphs, look.brief)
+    name_lines = max(1, size.label_lines - data.detail_lines)
+    if look.any_side and any("\n" in name for name in names):
+        name_lines = _MOST_FREE_LINES
+    font = owner.style.bold if look.bold else owner.style.font
+    texts, widths = wrap_labels(names, font, size._replace(label_lines=name_lines))
+    heights = np.array([bool(text) + text.count("\n") for text in texts])
+    if details:
+        widths = np.maximum(widths, [font.width(each, size.font_size) for each in details])
+    tops = centers - 1j * extents[:, 1]
+    shown = widths > 0
+    if is_searched and len(glyphs) and owner.axes is not None:
+        lines = np.maximum(heights + data.detail_lines, 1)
+        boxes = np.column_stack([widths * painter.pixels_per_point, lines * pixels * LINE_HEIGHT])
+        tops, free = _find_places(centers, extents, boxes, owner.axes.bbox, look.forced)
+        shown &= free | look.forced
+    tops = np.where(shown, tops - 1j * _GAP * pixels, np.nan)
+    artists = _draw_texts(look, owner, painter, texts, tops, size.font_size, muted)
+    if details:
+        under = tops - 1j * pixels * LINE_SPACING * heights
+        artists += _draw_texts(look, owner, painter, details, under, size.font_size, not look.brief)
+    return artists
 
-    ``forced`` labels are all shown. With ``any_side``, each looks for a free side of its glyph
-    rather than going under it. ``backed`` ones fade the lines that pass behind them. A summary's
-    label has its count, which is ``brief`` in a tight place, under its name if it is ``named``.
-    """
 
-    forced: bool
-    any_side: bool = False
-    backed: bool = False
-    named: bool = True
-    brief: bool = False
-    bold: bool = False
-
-    def can_show(self, count: int) -> bool:
-        return count > 0 and (self.forced or not self.any_side or count <= _MOST_SEARCHED)
-
-    def draw(
-        self,
-        owner: Any,
-        painter: Painter,
-        glyphs: Ints,
-        centers: Points,
-        extents: Floats,
-        size: GlyphSize,
-        muted: bool = False,
-    ) -> list[Text]:
-        """Label glyphs that reach ``extents`` from ``centers``, in pixels, for their collection."""
-        style: Style = owner.style
-        pixels = size.font_size * painter.pixels_per_point
-        names = owner.data.names(glyphs) if self.named else [""] * len(glyphs)
-        details = owner.data.details(glyphs, self.brief)
-        name_lines = max(1, size.label_lines - owner.data.detail_lines)
-        if self.any_side and any("\n" in name for name in names):
-            name_lines = _MOST_FREE_LINES
-        font = style.bold if self.bold else style.font
-        texts, widths = wrap_labels(names, font, size._replace(label_lines=name_lines))
-        heights = np.array([bool(text) + text.count("\n") for text in texts])
-        if details:
-            widths = np.maximum(widths, [font.width(each, size.font_size) for each in details])
-        tops = centers - 1j * extents[:, 1]
-        shown = widths > 0
-        if self.any_side and len(glyphs) <= _MOST_SEARCHED and owner.axes is not None:
-            lines = np.maximum(heights + owner.data.detail_lines, 1)
-            boxes = np.column_stack(
-                [widths * painter.pixels_per_point, lines * pixels * LINE_HEIGHT]
-            )
-            tops, free = _find_places(centers, extents, boxes, owner.axes.bbox, self.forced)
-            shown &= free | self.forced
-        tops = tops - 1j * _GAP * pixels
-        artists = self._draw_texts(owner, painter, texts, tops, shown, size.font_size, muted)
-        if details:
-            under = tops - 1j * pixels * LINE_SPACING * heights
-            artists += self._draw_texts(
-                owner, painter, details, under, shown, size.font_size, not self.brief
-            )
-        return artists
-
-    def _draw_texts(
-        self,
-        owner: Any,
-        painter: Painter,
-        texts: list[str],
-        tops: Points,
-        shown: Mask,
-        size: float,
-        muted: bool,
-    ) -> list[Text]:
-        style: Style = owner.style
-        pixels = size * painter.pixels_per_point
-        most = _MOST_TEXTS_RASTER if painter.raster else _MOST_TEXTS_VECTOR
-        batched = len(texts) > most and not self.bold
-        artists, lines, baselines = [], [], []
-        for text, top, show in zip(texts, tops.tolist(), shown.tolist(), strict=True):
-            if show and batched and can_batch(text, style.font):
-                for number, line in enumerate(text.split("\n")):
-                    lines.append(line)
-                    baselines.append(top - 1j * pixels * (BASELINE + number * LINE_SPACING))
-            elif show and text:
-                artists.append(self._text(owner, text, top, size, muted))
-        color = to_rgba(style.text_color, MUTED_OPACITY if muted else None)
-        draw_batch(painter, lines, np.array(baselines, complex), style.font, pixels, color)
-        for artist in artists:
-            artist.draw(painter.renderer)
-        return artists
-
-    def _text(self, owner: Any, text: str, top: complex, size: float, muted: bool) -> Text:
-        points = Affine2D().scale(owner.pixels_per_point)
-        caption = Caption(
-            text, top / owner.pixels_per_point, size, top=True, muted=muted, bold=self.bold
-        )
-        artist = caption.artist(owner.style.font, color=owner.style.text_color, transform=points)
-        artist.set_figure(owner.figure)
-        if self.backed:
+def _draw_texts(
+    look: Labels,
+    owner: PlacedGlyphs,
+    painter: Painter,
+    texts: list[str],
+    tops: Points,
+    size: float,
+    muted: bool,
+) -> list[Text]:
+    """A text whose top is NaN is not shown."""
+    style, point = owner.style, painter.pixels_per_point
+    most = _MOST_TEXTS_RASTER if painter.raster else _MOST_TEXTS_VECTOR
+    batched = len(texts) > most and not look.bold
+    artists, lines, baselines = [], [], []
+    for text, top in zip(texts, tops.tolist(), strict=True):
+        if not text or math.isnan(top.real):
+            continue
+        if batched and can_batch(text, style.font):
+            for number, line in enumerate(text.split("\n")):
+                lines.append(line)
+                baselines.append(top - 1j * size * point * (BASELINE + number * LINE_SPACING))
+        else:
+            caption = Caption(text, top / point, size, top=True, muted=muted, bold=look.bold)
+            artists.append(caption.artist(style.font, color=style.text_color))
+    color = to_rgba(style.text_color, MUTED_OPACITY if muted else None)
+    draw_batch(painter, lines, np.array(baselines, complex), style.font, size * point, color)
+    for artist in artists:
+        if look.backed:
             artist.set_bbox({"color": paper_behind(owner), "alpha": 0.7, "pad": 0, "linewidth": 0})
+        artist.set(figure=owner.figure, transform=Affine2D().scale(point))
         artist.set(clip_on=owner.get_clip_on(), clip_box=owner.get_clip_box())
-        return artist
+        artist.draw(painter.renderer)
+    return artists
 
 
 def wrap_labels(texts: Sequence[str], font: Font, size: GlyphSize) -> tuple[list[str], Floats]:

@@ -1,24 +1,25 @@
 """The artist for rows that share a web."""
 
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from matplotlib.image import BboxImage
 from matplotlib.transforms import Bbox
+from numpy.typing import NDArray
 
 from ...arrays import Floats, Ints, Points, any_in_row, as_pairs
 from ...drawing.collection import GlyphCollection
 from ...drawing.inks import distinct_colors, paper_behind
 from ...drawing.named import NamedCollection
 from ...drawing.painter import Painter
-from ...drawing.shape import Part, in_context, shape_arguments
-from ...drawing.sizing import GlyphSize
+from ...drawing.shape import Part, Shape, in_context, shape_arguments
+from ...drawing.sizing import GlyphSize, Labels
 from ...drawing.style import Style
-from ...drawing.text.labels import Labels
+from ...drawing.text.labels import draw_labels
 from ...drawing.text.spoke_plan import SpokePlan
 from ...encoding.glyph_data import GlyphData
 from .density import EXTENT, density_image
+from .shape import SpiderShape
 from .web import Web, spoke_plan
 
 _MOST_STROKED = 1_000
@@ -32,11 +33,12 @@ _MARK_RADII = (2.5, 5.5)
 class WebCollection(NamedCollection):
     """One web around each distinct offset."""
 
+    shape: SpiderShape
     # The data and colours that the images were made from, and an image by each web's first glyph.
-    _images: tuple[Any, Floats, dict[int, Any]] = (None, np.empty(0), {})
+    _images: tuple[GlyphData | None, Floats, dict[int, NDArray[np.uint8]]] = (None, np.empty(0), {})
 
     @staticmethod
-    def spoke_plan(shape: Any, style: Style, annotated: bool) -> SpokePlan:
+    def spoke_plan(shape: Shape, style: Style, annotated: bool) -> SpokePlan:
         return spoke_plan(shape, style, annotated)
 
     def glyphs_at(self, point: complex) -> Ints:
@@ -127,7 +129,9 @@ class WebCollection(NamedCollection):
         size = GlyphSize(0, 1.1 * self.style.fontsize, _NAME_WIDTH)
         labels = Labels(forced=True, any_side=True, backed=True, bold=True)
         extents = np.full((1, 2), 2 * self.pixels_per_point)
-        self._texts += labels.draw(self, painter, glyphs, centers[glyphs] + spots, extents, size)
+        self._texts += draw_labels(
+            labels, self, painter, glyphs, centers[glyphs] + spots, extents, size
+        )
 
     def _reference(self, look: Part) -> list[Part]:
         reference = self.data.reference
@@ -151,12 +155,12 @@ class WebCollection(NamedCollection):
         image.draw(painter.renderer)
 
 
-def unfilled(spider: Any) -> Any:
+def unfilled(spider: SpiderShape) -> SpiderShape:
     """The spider as it is among too many lines to fill."""
     return in_context(spider, overlaid=max(spider.glyph_context.overlaid, _FEWEST_IN_A_CROWD))
 
 
-def is_density(spider: Any) -> bool:
+def is_density(spider: SpiderShape) -> bool:
     """Whether a spider's lines are drawn as an image of their density."""
     if spider.density is None:
         return bool(spider.glyph_context.overlaid > _MOST_STROKED)

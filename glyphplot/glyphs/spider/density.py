@@ -1,10 +1,9 @@
 """Thousands of outlines on one web, as an image of how many cross each pixel."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import NDArray
 
-from ...arrays import Floats, Ints, Points
+from ...arrays import Floats, Ints, Points, Singles
 
 SIDE = 800
 # The image reaches this far from the centre, in radii.
@@ -15,7 +14,9 @@ _LONE = 0.4
 _MOST_COLORS = 24
 
 
-def density_image(radii: Floats, directions: Points, colors: Floats, codes: Ints) -> Any:
+def density_image(
+    radii: Floats, directions: Points, colors: Floats, codes: Ints
+) -> NDArray[np.uint8]:
     """RGBA bytes, bottom line first. ``radii`` is n x k, NaN where missing."""
     if len(colors) > _MOST_COLORS:
         _, first, merged = np.unique(
@@ -42,7 +43,7 @@ def density_image(radii: Floats, directions: Points, colors: Floats, codes: Ints
     return image.reshape(SIDE, SIDE, 4)
 
 
-def crossings(radii: Floats, directions: Points) -> Any:
+def crossings(radii: Floats, directions: Points) -> Singles:
     """How many outlines cross each pixel of the flattened image."""
     scale = SIDE / 2 / EXTENT
     counts = np.zeros(SIDE * SIDE, dtype=np.float32)
@@ -57,10 +58,10 @@ def crossings(radii: Floats, directions: Points) -> Any:
     # Lines become three pixels wide, so that one alone survives shrinking the image.
     for step in (1, SIDE):
         counts = counts + np.roll(counts, step) + np.roll(counts, -step)
-    return counts / 3
+    return (counts / 3).astype(np.float32, copy=False)
 
 
-def _add_lines(counts: Any, start: Points, span: Points, repeats: Ints) -> None:
+def _add_lines(counts: Singles, start: Points, span: Points, repeats: Ints) -> None:
     """Sample each line about once a pixel, in batches of lines of about one length."""
     samples = np.maximum(np.abs(span.real), np.abs(span.imag)).astype(np.intp) + 1
     order = np.argsort(-samples, kind="stable")

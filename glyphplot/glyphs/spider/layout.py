@@ -12,6 +12,7 @@ from ...layouts.base import Layout
 from ...options import Options
 from ...rows.read import Needs
 from .collection import WebCollection, is_density, marked_glyphs
+from .shape import SpiderShape
 from .web import Web
 
 MAX_WEBS = 25
@@ -33,6 +34,7 @@ class OnWebs(Layout):
 
 class Webs(CloseUp):
     collection = WebCollection
+    shape: SpiderShape
 
     def __init__(self, glyphs: Glyphs, options: Options, style: Style) -> None:
         super().__init__(glyphs, options, style)

@@ -1,14 +1,17 @@
 """The web itself: its rings, and the names and ticks of its spokes. Lengths are in points."""
 
 import math
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
+from matplotlib.colors import to_rgba
 
 from ...algorithms.boxes import Placer
 from ...arrays import Floats, Points
 from ...drawing.curves import rounded_box
-from ...drawing.shape import Part
+from ...drawing.inks import Rgba
+from ...drawing.shape import Part, Shape
 from ...drawing.style import Style
 from ...drawing.text.fonts import Caption
 from ...drawing.text.spoke_names import Ring
@@ -16,6 +19,7 @@ from ...drawing.text.spoke_plan import SpokePlan
 from ...errors import GlyphError
 from ...scales.ticks import round_ticks
 from ...scales.values import FittedScale
+from .shape import SpiderShape
 
 _MOST_TICKS = 4
 _MOST_RINGS = 6
@@ -31,7 +35,7 @@ class _Tick(NamedTuple):
     size: Floats
 
 
-def spoke_plan(shape: Any, style: Style, annotated: bool) -> SpokePlan:
+def spoke_plan(shape: Shape, style: Style, annotated: bool) -> SpokePlan:
     """Where there are no ticks, the names have ranges."""
     spec = shape.glyph_context.spec
     scales = list(spec.values())
@@ -42,7 +46,7 @@ def spoke_plan(shape: Any, style: Style, annotated: bool) -> SpokePlan:
 
 
 class Web:
-    def __init__(self, shape: Any, style: Style, annotated: bool) -> None:
+    def __init__(self, shape: SpiderShape, style: Style, annotated: bool) -> None:
         spec = shape.glyph_context.spec
         self._shape = shape
         self._scales = list(spec.values())
@@ -60,7 +64,7 @@ class Web:
             places = {tuple(np.linspace(0, 1, self._shape.ticks + 1))}
         return sorted({0, *(places.pop() if len(places) == 1 else [0.5]), 1})
 
-    def ticks(self, radius: float, ring: Ring, paper: Any) -> tuple[list[Caption], list[Part]]:
+    def ticks(self, radius: float, ring: Ring, paper: Rgba) -> tuple[list[Caption], list[Part]]:
         """The ticks' texts, and the notches and backings that go with them."""
         if not self._has_ticks or ring.has_notes:
             return [], []
@@ -74,7 +78,7 @@ class Web:
             return [], []
         notches = [tick.spot + np.array([-1j, 1j]) * _NOTCH * tick.direction for tick in ticks]
         backings = [t.center + rounded_box(t.size[0] / 2, t.size[1] / 2, 1.5) for t in ticks]
-        parts = [Part(np.array([backings]) / radius, fill=(*paper[:3], 0.78), line=None)]
+        parts = [Part(np.array([backings]) / radius, fill=to_rgba(paper, 0.78), line=None)]
         if not self._is_shared:
             parts.append(Part(np.array([notches]) / radius, line="muted", width=0.6, closed=False))
         return [Caption(tick.text, tick.center, size) for tick in ticks], parts
@@ -83,15 +87,9 @@ class Web:
         given = self._shape.ticks
         if given is None:
             return round_ticks(scale, _MOST_RINGS if self._is_shared else _MOST_TICKS)
-        if not np.ndim(given):
-            return (
-                [
-                    (value, scale.text(scale.real(value), brief=True))
-                    for value, _ in scale.stops(given + 1)
-                ]
-                if given
-                else []
-            )
+        if not isinstance(given, Iterable):
+            stops = scale.stops(given + 1) if given else []
+            return [(value, scale.text(scale.real(value), brief=True)) for value, _ in stops]
         if not self._is_shared:
             raise GlyphError(
                 "ticks can list values only where the spokes share a scale, as with "
