@@ -109,6 +109,12 @@ def test_fontsize_is_the_smallest_text_or_an_error_that_says_what_fits(cars):
         cars.glyph.faces(figsize=(1.5, 1.5))
 
 
+def test_a_key_goes_on_the_right_unless_the_figure_is_narrow(cars):
+    wide, narrow = (cars.glyph.stars(THREE, figsize=size) for size in ((10, 6), (2.5, 9)))
+    assert text_named(wide, "mpg").get_window_extent().x0 > wide.ax.bbox.x1
+    assert text_named(narrow, "mpg").get_window_extent().y1 < narrow.ax.bbox.y0
+
+
 def test_key_says_where_the_key_goes(cars):
     right, bottom = (cars.glyph.stars(THREE, key=side) for side in ("right", "bottom"))
     assert text_named(right, "mpg").get_window_extent().x0 > right.ax.bbox.x1

@@ -234,3 +234,8 @@ def test_neither_the_table_nor_rcparams_change(draw, cars, tmp_path):
         plot.save(tmp_path / f"cars.{format}")
     assert dict(mpl.rcParams) == settings
     pd.testing.assert_frame_equal(cars, before)
+
+
+@pytest.mark.parametrize("option", [{"scale": "rank"}, {"order": "similar"}])
+def test_points_without_columns_have_nothing_to_scale_or_order(cars, option):
+    refused("shows no columns", gp.points, cars, x="wt", y="hp", **option)

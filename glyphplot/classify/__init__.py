@@ -1,1 +1,1 @@
-"""Classifier classifiers. Nothing here knows matplotlib."""
+"""Classifiers and their validation. Nothing here knows matplotlib."""

@@ -1,1 +1,1 @@
-"""Shapes, and the one artist that draws them. Nothing here knows pandas."""
+"""Shapes, and the artist that draws them. Nothing here knows pandas."""

@@ -1,1 +1,1 @@
-"""The steps of a plot in order, the page around it, and saving."""
+"""The page around a plot: dividing it, drawing it and saving it."""
