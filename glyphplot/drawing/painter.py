@@ -16,8 +16,10 @@ from .inks import ROW_ROLES, Inks
 from .pens import Pen, has_row_line
 from .shape import Hairline, Ink, Part
 
-# Agg is fastest with about this many glyphs in a path, and refuses paths with too many pixels.
-GLYPHS_PER_PATH = 128
+# Each path has a cost of its own, but Agg slows down on one with many pixels, and then refuses it.
+# So a path has this many glyphs of the given radius or more, and more of those that are smaller.
+_GLYPHS_PER_PATH = 128
+_RADIUS_IN_PIXELS = 32
 # A line that covers less than this share of each pixel that it crosses cannot be seen.
 _FAINTEST = 0.08
 _THINNEST_PIXELS = 0.5
@@ -59,7 +61,7 @@ class Painter:
         strokes = [stroke for part in parts if (stroke := self._stroke(part, centres, inks, pens))]
         # A batch never spans two layers, and a run never two colours.
         new_batch = np.diff(layers, prepend=-1) != 0
-        new_batch[::GLYPHS_PER_PATH] = True
+        new_batch[:: self.glyphs_per_path] = True
         starts = np.flatnonzero(new_batch | (np.diff(colors, prepend=-1) != 0))
         batches = [*np.flatnonzero(new_batch[starts]).tolist(), len(starts)]
         edges = [*starts.tolist(), len(centres)]
@@ -90,6 +92,10 @@ class Painter:
         if any(color[3] < 1 for color in inks["color"]):
             return None
         return Hairline(pixels / self.radius, inks["edge"] == inks["color"])
+
+    @property
+    def glyphs_per_path(self) -> int:
+        return int(_GLYPHS_PER_PATH * max(1, _RADIUS_IN_PIXELS / max(self.radius, 4)))
 
     @property
     def _usual_width(self) -> float:
@@ -144,14 +150,17 @@ class _Stroke:
             points = np.broadcast_to(points, (*where.shape, length))[where][:, None]
             counts = where.sum(axis=1)
             origins = centres.repeat(counts)[:, None, None]
-        placed = np.empty((len(origins), points.shape[1], length + part.closed), dtype=complex)
+        # Agg closes a fill by itself, so only a line needs the extra vertex.
+        closed = part.closed and not (painter.raster and part.line is None)
+        placed = np.empty((len(origins), points.shape[1], length + closed), dtype=complex)
         np.add(origins, points * painter.radius, out=placed[:, :, :length])
         placed[:, :, length:] = placed[:, :, :1]
         # A hundredth of a point is invisible, and shortens PDF and SVG files by a third.
         self.vertices = as_pairs(placed) if painter.raster else as_pairs(placed).round(2)
         codes = [Path.MOVETO, *[Path.CURVE4 if part.curved else Path.LINETO] * (length - 1)]
-        codes += [Path.CLOSEPOLY] * part.closed
-        self.codes = np.tile(np.array(codes, np.uint8), min(len(centres), GLYPHS_PER_PATH) * pieces)
+        codes += [Path.CLOSEPOLY] * closed
+        longest_path = min(len(centres), painter.glyphs_per_path)
+        self.codes = np.tile(np.array(codes, np.uint8), longest_path * pieces)
         self.bounds = (np.append(0, counts.cumsum()) * len(codes)).tolist()
         self.fills = None if part.fill is None else inks[part.fill]
         self.lines = None if part.line is None else inks[part.line]

@@ -24,7 +24,7 @@ _TEXT_AS_TEXT: "dict[RcKeyType, object]" = {
     "ps.fonttype": 42,
 }
 _PRINT_DPI = 200
-# Pillow's usual level takes longer than most drawing, and saves about a tenth of the file.
+# Pillow's usual level takes up to twice as long, for a file that is about a third smaller.
 _FASTEST_PNG = {"compress_level": 1}
 _MOST_PIXELS = 250_000_000
 _VECTOR_FORMATS = ("pdf", "svg", "svgz", "ps", "eps", "pgf")
