@@ -15,7 +15,7 @@ PACKAGE = Path(gp.__file__).parent
 # Each layer may import those before it.
 LAYERS = [
     "arrays", "arguments", "lengths", "errors", "progress", "mpl_private", "options",
-    "datasets", "tables", "scales", "algorithms", "classify", "rows", "stats", "encoding",
+    "datasets", "algorithms", "tables", "scales", "classify", "rows", "stats", "encoding",
     "drawing", "guides", "arrangements", "layouts", "glyphs", "pipeline", "figure",
     "explore", "result", "api", "public",
 ]  # fmt: skip

@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Codes, Floats, Ints, Mask
-from .threads import CHUNK_ROWS, chunks, parallel_map
+from .threads import chunks, parallel_map
 
 # Smaller groups are sorted all at once, rather than partitioned one by one.
 _LARGE_GROUP = 300
+_CHUNK_ROWS = 1 << 18
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
 
@@ -23,7 +24,7 @@ def code_dtype(count: int) -> np.dtype[np.signedinteger]:
 def count_codes(codes: Codes, count: int) -> Ints:
     """How often each code from 0 up occurs. In pieces, since bincount widens what it is given."""
     counts = np.zeros(count + 1, dtype=np.intp)
-    for piece in np.array_split(codes, len(codes) // max(1 << 18, count) + 1):
+    for piece in np.array_split(codes, len(codes) // max(_CHUNK_ROWS, count) + 1):
         counts += np.bincount(piece.astype(np.intp) + 1, minlength=count + 1)
     return counts[1:]
 
@@ -117,9 +118,8 @@ def combine(
         used, places = np.unique(np.append(-1, combined), return_inverse=True)
         used = used[1:]
         combined = (places[1:] - 1).astype(code_dtype(len(used)))
-        return GroupedRows(combined, count_codes(combined, len(used))), np.unravel_index(
-            used, sizes
-        )
+        groups = GroupedRows(combined, count_codes(combined, len(used)))
+        return groups, np.unravel_index(used, sizes)
     counts = count_codes(combined, total)
     used = np.flatnonzero(counts)
     if len(used) <= used[-1]:
@@ -129,7 +129,7 @@ def combine(
 
 def _sorted_places(codes: Codes, count: int) -> Ints:
     """Where each row goes in a stable sort by its code, worked out a chunk at a time."""
-    pieces = chunks(len(codes), max(CHUNK_ROWS, 16 * count))
+    pieces = chunks(len(codes), max(_CHUNK_ROWS, 16 * count))
     sizes = np.array(
         [np.bincount(codes[p].astype(np.intp) + 1, minlength=count + 1) for p in pieces]
     )

@@ -10,7 +10,7 @@ _Result = TypeVar("_Result")
 # Each thread may hold a column of its own, so more would cost memory.
 _MOST_THREADS = 2
 _FEWEST_ROWS = 200_000
-CHUNK_ROWS = 1 << 16
+_CHUNK_ROWS = 1 << 16
 
 
 def parallel_map(
@@ -23,6 +23,6 @@ def parallel_map(
         return list(pool.map(function, items))
 
 
-def chunks(rows: int, size: int = CHUNK_ROWS) -> list[slice]:
+def chunks(rows: int, size: int = _CHUNK_ROWS) -> list[slice]:
     """Stretches of rows that suit the cache."""
     return [slice(start, min(start + size, rows)) for start in range(0, rows, size)]

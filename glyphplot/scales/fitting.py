@@ -8,6 +8,7 @@ from typing import cast
 import numpy as np
 import pandas as pd
 
+from ..algorithms.threads import parallel_map
 from ..arguments import ScaleOption
 from ..arrays import are_whole, finite_range, sample_of
 from ..errors import GlyphError, quoted
@@ -61,18 +62,21 @@ def fit_scales(
         return Choice("minmax" if scale.kind in (None, "auto") else str(scale.kind))
 
     choices = [choice_for(scale) for scale in scales]
-    fitted = []
-    shared: dict[str, tuple[Unit, tuple[float, float]]] = {}
+    sharing: dict[Choice, list[Scale]] = {}
     for scale, choice in zip(scales, choices, strict=True):
-        column, extent = _read(table, scale), None
         if choice.kind.startswith("shared"):
-            if choice.kind not in shared:
-                fellows = [s for s, other in zip(scales, choices, strict=True) if other == choice]
-                shared[choice.kind] = column.unit, _shared_range(table, fellows, column.unit)
-            unit, extent = shared[choice.kind]
-            column = in_unit(column, unit)
-        fitted.append(fit_scale(scale, choice, column, table.index, extent))
-    return fitted
+            sharing.setdefault(choice, []).append(scale)
+    shared = {choice: _shared_range(table, fellows) for choice, fellows in sharing.items()}
+
+    def fit(place: int) -> FittedScale:
+        scale, choice = scales[place], choices[place]
+        column = _read(table, scale)
+        if choice not in shared:
+            return fit_scale(scale, choice, column, table.index)
+        unit, extent = shared[choice]
+        return fit_scale(scale, choice, in_unit(column, unit), table.index, extent)
+
+    return parallel_map(fit, range(len(scales)), len(table))
 
 
 def fit_scale(
@@ -149,9 +153,11 @@ def _with_fallback(scale: Scale, unit: Unit, fallback: Scale) -> Scale:
     return scale
 
 
-def _shared_range(table: Table, scales: list[Scale], unit: Unit) -> tuple[float, float]:
+def _shared_range(table: Table, scales: list[Scale]) -> tuple[Unit, tuple[float, float]]:
+    """The first column's unit, and the range of them all in it."""
+    unit = _read(table, scales[0]).unit
     ends = [finite_range(in_unit(_read(table, scale), unit).numbers) for scale in scales]
-    return finite_range(np.ravel(ends))
+    return unit, finite_range(np.ravel(ends))
 
 
 def _read(table: Table, scale: Scale) -> Column:

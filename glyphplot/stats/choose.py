@@ -65,15 +65,15 @@ def stat_for(by: Source, options: Options) -> Stat:
 def _from_groupby(grouped: "GroupBy[Any]") -> tuple[pd.DataFrame, list[Source]]:
     """The table with only the columns that were selected, and the keys."""
     table = pd.DataFrame(grouped.obj)
-    selected = list(pd.DataFrame(grouped.head(0)))
     keys = grouped.keys if isinstance(grouped.keys, list) else [grouped.keys]
-    has_all = selected == list(table)
     if len(keys) <= 2 and all(pd.api.types.is_scalar(key) and key in table for key in keys):
-        return (table, keys) if has_all else (table[selected], [table[key] for key in keys])
+        # A window holds the selected columns but for the keys, and has read no row yet.
+        return table[[*keys, *pd.DataFrame(grouped.expanding().obj)]], keys
+    selected = list(pd.DataFrame(grouped.head(0)))
     index = grouped.size().index if grouped.as_index else pd.RangeIndex(grouped.ngroups)
     codes = grouped.ngroup().fillna(-1).astype(int)
     groups = pd.Categorical.from_codes(codes, index.to_flat_index(), ordered=True)
-    if has_all:
+    if selected == list(table):
         selected = [name for name in table if name not in index.names]
     name = text_of(tuple(index.names)) or "group"
     return table[selected], [pd.Series(groups, table.index, name=name)]

@@ -58,10 +58,12 @@ def _factorize(series: pd.Series) -> tuple[Codes, "Values | pd.Index | pd.Catego
         return np.asarray(series.cat.codes), pd.Categorical.from_codes(every, dtype=series.dtype)
     if isinstance(series.dtype, np.dtype) and series.dtype.kind in "iu":
         numbers = series.to_numpy()
-        if numbers.min() >= 0 and numbers.max() < _SMALL_NUMBER:
-            used = np.zeros(_SMALL_NUMBER, dtype=bool)
+        low, high = int(numbers.min()), int(numbers.max())
+        if low >= 0 and high < _SMALL_NUMBER:
+            used = np.zeros(high + 1, dtype=bool)
             used[numbers] = True
-            return (used.cumsum(dtype=np.int16) - 1)[numbers], np.flatnonzero(used)
+            # A code that no row has stands for the least value, so that it adds no level.
+            return numbers, np.where(used, np.arange(high + 1), low)
     return series.factorize()
 
 
