@@ -2,6 +2,7 @@
 
 import io
 import tracemalloc
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ import glyphplot as gp
 from .harness import seconds, show
 
 COLUMNS = [f"v{i}" for i in range(8)]
+QUARTILES = [0.25, 0.5, 0.75]
 
 
 def blobs(rows, kinds=12):
@@ -36,36 +38,62 @@ def extra_memory(job, data):
     return f"{peak / data.memory_usage().sum():.0%}"
 
 
-def row(name, data, job, peer_name, peer):
-    mine, theirs = seconds(job, 3), seconds(peer, 3, 8)
-    times = f"{mine:.2f}", extra_memory(job, data), peer_name, f"{theirs:.2f}"
-    return name, *times, f"{theirs / mine:.1f}x"
+def beside(mine, peer):
+    theirs = seconds(peer, 3, 8)
+    return f"{theirs:.2f}", f"{theirs / mine:.1f}x"
 
 
-def rows():
+def beside_quartiles(name, data, job, groups):
+    """The peers are given their own kind of table, with each row's group in it."""
+    import polars as pl
+
+    keyed = data[COLUMNS].assign(group=groups)
+    frame = pl.from_pandas(keyed)
+    quartiles = [pl.col(COLUMNS).quantile(q, "linear").name.suffix(f" {q}") for q in QUARTILES]
+    mine = seconds(job)
+    pandas = beside(mine, lambda: keyed.groupby("group").quantile(QUARTILES))
+    polars = beside(mine, lambda: frame.group_by("group").agg(quartiles))
+    return name, f"{mine:.2f}", extra_memory(job, data), *pandas, *polars
+
+
+def groups():
+    data = blobs(10_000_000)
+    yield beside_quartiles("by 150 levels", data, drawn(data, by="key"), data.key)
+    job = partial(gp.stars, data, COLUMNS, by="key")
+    yield beside_quartiles("the same, without saving", data, job, data.key)
+    job = drawn(data.groupby("key"))
+    yield beside_quartiles("the same, from a GroupBy", data, job, data.key)
+    cells = gp.stars(data, COLUMNS, x="v0", y="v1").summary.members
+    yield beside_quartiles("binned on x and y", data, drawn(data, x="v0", y="v1"), cells)
+
+
+def clusters():
     from sklearn.cluster import KMeans
 
-    data = blobs(10_000_000)
-    quartiles = "groupby().quantile"
-    yield row(
-        "10,000,000 x 8 by 150 levels", data, drawn(data, by="key"), quartiles,
-        lambda: data.groupby("key")[COLUMNS].quantile([0.25, 0.5, 0.75]),
-    )  # fmt: skip
-    cells = gp.stars(data, COLUMNS, x="v0", y="v1").summary.members
-    yield row(
-        "the same, binned on x and y", data, drawn(data, x="v0", y="v1"), quartiles,
-        lambda: data.groupby(cells)[COLUMNS].quantile([0.25, 0.5, 0.75]),
-    )  # fmt: skip
     data = blobs(1_000_000)
-    scaled = gp.stars(data, COLUMNS).values
-    name, kmeans = "1,000,000 x 8, default", KMeans(48, random_state=0)
-    yield row(name, data, drawn(data), "KMeans(48).fit", lambda: kmeans.fit(scaled))
-    yield row(name, data, drawn(data), "by=False", drawn(data, by=False))
-    members = gp.stars(data, COLUMNS).summary.members
+    plot, kmeans = gp.stars(data, COLUMNS), KMeans(48, random_state=0)
+    scaled, members = plot.values, plot.summary.members
+    mine = seconds(drawn(data))
+    times = *beside(mine, lambda: kmeans.fit(scaled)), *beside(mine, drawn(data, by=False))
     squares = ((scaled - scaled.groupby(members).transform("mean")) ** 2).to_numpy().sum()
-    print(f"\nOur clusters' squared distances are {squares / kmeans.inertia_:.3f} of KMeans'.")
+    return (
+        f"{mine:.2f}",
+        extra_memory(drawn(data), data),
+        *times,
+        f"{squares / kmeans.inertia_:.3f}",
+    )
 
 
 def run():
-    header = ["Work", "Our s", "Memory, of the table's", "Peer", "Its s", "Speed"]
-    show("Summaries", header, rows())
+    ours = ["Our s", "Memory, of the table's"]
+    header = ["Work", *ours, "pandas' s", "Over pandas", "polars' s", "Over polars"]
+    show("Summaries of 10,000,000 x 8", header, groups())
+    header = [
+        *ours,
+        "KMeans' s",
+        "Over KMeans",
+        "s with by=False",
+        "Over that",
+        "Squares, of KMeans'",
+    ]
+    show("48 clusters of 1,000,000 x 8", header, [clusters()])
