@@ -53,12 +53,20 @@ def save_small(image, path):
     image.convert("RGB").quantize(dither=Image.Dither.NONE).save(path, optimize=True)
 
 
+def compress(path):
+    """The same pixels in a smaller file, since every rebuild stays in the repository."""
+    if path.suffix == ".png":
+        Image.open(path).convert("RGB").save(path, optimize=True)
+
+
 def draw_gallery():
     for script in SCRIPTS:
         print(script.name)
         with contextlib.chdir(HERE / "pictures"), matplotlib.rc_context({"savefig.dpi": 125}):
             runpy.run_path(script)
         plt.close("all")
+        for name in pictures_of(script):
+            compress(HERE / "pictures" / name)
         first = HERE / "pictures" / pictures_of(script)[0]
         with Image.open(first) as image:
             small = ImageOps.pad(image.convert("RGB"), THUMBNAIL, color="white")

@@ -84,7 +84,7 @@ def tooltip_at(plot, point):
     MouseEvent("motion_notify_event", plot.figure.canvas, point.real, point.imag)._process()
     lines = [line for each in cursor.selections for line in each.annotation.get_text().splitlines()]
     cursor.remove()
-    # matplotlib 3.8 fails if one cursor is collected while the next is being connected.
+    # The oldest matplotlib fails if one cursor is collected while the next is being connected.
     vars(plot).setdefault("old_cursors", []).append(cursor)
     return lines
 
