@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints, Singles
+from .threads import has_threads
 
 # A tree helps with up to this many columns, not counting those that hardly vary.
 MOST_TREE_COLUMNS = 8
@@ -32,7 +33,8 @@ class TreeSearch:
         self._tree = KDTree(points, leafsize=32)
 
     def nearest(self, queries: Floats, count: int) -> Nearest:
-        distances, points = self._tree.query(queries, range(1, count + 1), workers=-1)
+        workers = -1 if has_threads() else 1
+        distances, points = self._tree.query(queries, range(1, count + 1), workers=workers)
         return Nearest(np.asarray(points), np.asarray(distances)[:, -1])
 
 

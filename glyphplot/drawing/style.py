@@ -74,7 +74,14 @@ class Style:
 
     def changed_rc(self) -> "dict[RcKeyType, object]":
         """This style's rcParams, where others are in force now."""
-        return {name: value for name, value in self.rc.items() if mpl.rcParams[name] is not value}
+        changed = {
+            name: value for name, value in self.rc.items() if mpl.rcParams[name] is not value
+        }
+        return {name: value for name, value in changed.items() if not _is_set_for_saving(name)}
+
+
+def _is_set_for_saving(name: "RcKeyType") -> bool:
+    return name.startswith("savefig.") and mpl.rcParams[name] != "auto"
 
 
 @functools.cache

@@ -2,12 +2,14 @@
 
 import contextlib
 import io
+import tempfile
 import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Literal
 
 import matplotlib as mpl
+from matplotlib.cbook import file_requires_unicode
 from matplotlib.figure import Figure
 
 from ..arguments import Keywords
@@ -23,6 +25,11 @@ _TEXT_AS_TEXT: "dict[RcKeyType, object]" = {
     "pdf.fonttype": 42,
     "ps.fonttype": 42,
 }
+# After saving a figure that has no layout engine, matplotlib gives it the one that these ask for.
+_NO_NEW_LAYOUT: "dict[RcKeyType, object]" = {
+    "figure.constrained_layout.use": False,
+    "figure.autolayout": False,
+}
 _PRINT_DPI = 200
 # Pillow's usual level takes up to twice as long, for a file that is about a third smaller.
 _FASTEST_PNG = {"compress_level": 1}
@@ -35,7 +42,7 @@ _RC_LOCK = threading.RLock()
 @contextlib.contextmanager
 def saving_in(style: Style) -> Iterator[None]:
     """The rcParams of the time when a plot was made, with text kept as text."""
-    with _RC_LOCK, mpl.rc_context({**style.changed_rc(), **_TEXT_AS_TEXT}):
+    with _RC_LOCK, mpl.rc_context({**style.changed_rc(), **_TEXT_AS_TEXT, **_NO_NEW_LAYOUT}):
         yield
 
 
@@ -78,7 +85,21 @@ def render_pages(figures: Iterable[Figure], options: Keywords) -> bytes:
 
 
 def write(content: bytes, target: Path | IO[Any]) -> None:
-    if isinstance(target, Path):
-        target.write_bytes(content)
-    else:
-        target.write(content.decode() if isinstance(target, io.TextIOBase) else content)
+    if not isinstance(target, Path):
+        target.write(content.decode() if file_requires_unicode(target) else content)
+        return
+    if target.is_file() or not target.exists():
+        _check_space(content, target.resolve().parent)
+    target.write_bytes(content)
+
+
+def _check_space(content: bytes, folder: Path) -> None:
+    """A full disk fails here, before the old file is touched.
+
+    Moving this copy into its place would cut the file's hard links, and change its owner.
+    """
+    # The real write will report these, if they hold for it too.
+    ignored = contextlib.suppress(PermissionError, FileNotFoundError)
+    with ignored, tempfile.TemporaryFile(dir=folder) as trial:
+        trial.write(content)
+        trial.flush()

@@ -22,7 +22,11 @@ def as_frame(data: TableLike) -> pd.DataFrame:
         return data.set_axis(data.index)
     if isinstance(data, pd.Series):
         return data.to_frame("" if data.name is None else data.name).T.infer_objects()
-    for method in ("collect", "compute", "fetchdf"):
+    if type(data).__module__.startswith("xarray."):
+        return _from_xarray(data)
+    if _is_polars(data) and "GroupBy" in type(data).__name__:
+        raise GlyphError("A polars group_by cannot be drawn. Pass its table, and its keys as by=.")
+    for method in ("collect", "compute", "fetchdf", "read_all"):
         if hasattr(type(data), method):
             raise GlyphError(
                 f"The data is a {type(data).__name__}, which has not been worked out yet. "
@@ -54,16 +58,30 @@ def without_polars(value: _Value) -> "_Value | pd.Index":
     return value
 
 
+def _from_xarray(data: TableLike) -> pd.DataFrame:
+    try:
+        return as_frame(data.to_pandas())  # type: ignore[attr-defined]
+    except (AttributeError, ValueError):
+        raise GlyphError(
+            "An xarray object must be an array of two dimensions, or a Dataset of one. Select "
+            "with .isel() or .sel(), or call .to_dataframe() for a row for each value."
+        ) from None
+
+
 def _is_polars(value: object) -> bool:
     return type(value).__module__.startswith("polars.")
 
 
 def _from_polars(column: "polars.Series") -> Values | pd.Series | pd.Index | pd.Categorical:
     """polars' own ``to_pandas`` needs pyarrow."""
-    values = column.to_numpy()
+    kind = type(column.dtype).__name__
+    # numpy has no integers of this size.
+    values = (column.cast(float) if kind.endswith("Int128") else column).to_numpy()
     if values.ndim > 1:
         return pd.Series(column.to_list())
-    if type(column.dtype).__name__ == "Enum":
+    if kind == "Categorical":
+        return pd.Categorical(values)
+    if kind == "Enum":
         levels = cast("polars.Enum", column.dtype).categories
         return pd.Categorical(values, levels.to_list(), ordered=True)
     if zone := getattr(column.dtype, "time_zone", None):
