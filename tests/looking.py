@@ -110,6 +110,16 @@ def words(figure):
     return [text.get_text().replace("\n", " ") for text in drawn_texts(figure)]
 
 
+def said(figure):
+    return " ".join(words(figure))
+
+
+def told(plot, row=0):
+    """By name, what hovering says of a row's glyph."""
+    lines = tooltip_at(plot, glyph_centers(plot)[row])
+    return dict(line.split(": ", 1) for line in lines if ": " in line)
+
+
 def svg_words(plot):
     plot.save(file := io.BytesIO(), format="svg")
     root = ElementTree.fromstring(file.getvalue())

@@ -108,7 +108,7 @@ def region_of_each_glyph(plot):
     [regions] = plot.ax.findobj(Regions)
     places = plot.positions.to_numpy()
     found = np.full(len(places), -1)
-    for code, _, vertices, codes in regions.regions:
+    for code, _, vertices, codes, _ in regions.regions:
         outlines = np.split(vertices, np.flatnonzero(codes == Path.MOVETO)[1:])
         loops = [Path(outline).contains_points(places) for outline in outlines]
         found[np.sum(loops, axis=0) % 2 == 1] = code

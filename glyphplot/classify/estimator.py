@@ -1,13 +1,14 @@
 """Any object that follows scikit-learn's conventions, as a model."""
 
 import copy
-from collections.abc import Hashable, Iterable, Iterator
-from typing import Any, Protocol
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import Any, Protocol, cast
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from ..arguments import Keywords
 from ..arrays import Ints, Mask
 from ..errors import GlyphError
 from ..tables.columns import trimmed_text
@@ -75,7 +76,7 @@ class Estimator(Model):
 
     def _predict(self, frame: pd.DataFrame) -> Prediction:
         # scikit-learn warns of names that it was not fitted with.
-        is_nameless = hasattr(self.fitted, "n_features_in_") and not fitted_columns(self.fitted)
+        is_nameless = hasattr(self.fitted, "n_features_in_") and not fitted_names(self.fitted)
         x = frame.to_numpy() if is_nameless and isinstance(frame.columns[0], str) else frame
         predicted, labels = pd.factorize(np.ravel(self.fitted.predict(x)), use_na_sentinel=False)
         choice = self._codes_of(labels)[predicted]
@@ -117,6 +118,17 @@ def is_frozen(estimator: UserEstimator) -> bool:
     return type(final_step(estimator)).__name__ == "FrozenEstimator"
 
 
+def fitted_model_in(estimator: UserEstimator) -> UserEstimator | None:
+    """A model within it that is never fitted again, and so may have seen any row."""
+    parameters = _parameters(estimator)
+    for name, value in parameters.items():
+        if isinstance(value, str) and value == "prefit":
+            return cast(UserEstimator, parameters.get(name[:-2] + "estimator", estimator))
+        if type(value).__name__ == "FrozenEstimator" and hasattr(value, "predict"):
+            return cast(UserEstimator, value)
+    return None
+
+
 def final_step_name(estimator: UserEstimator) -> str:
     step = final_step(estimator)
     return final_step_name(step.estimator) if is_frozen(step) else type(step).__name__
@@ -130,13 +142,25 @@ def kind_of(estimator: UserEstimator) -> str | None:
     return getattr(step, "_estimator_type", None)
 
 
-def fitted_columns(estimator: UserEstimator) -> list[Hashable]:
-    return [str(name) for name in getattr(estimator, "feature_names_in_", ())]
+def fitted_names(estimator: UserEstimator) -> list[str]:
+    """Those of the columns that it was fitted on, if they had any. LightGBM makes some up."""
+    names = [str(name) for name in getattr(estimator, "feature_names_in_", ())]
+    return [] if names == [f"Column_{i}" for i in range(len(names))] else names
+
+
+def columns_named(names: list[str], columns: Sequence[Hashable]) -> list[Hashable]:
+    """The column for each of a model's names, which are text, and in LightGBM have no spaces."""
+    by_name = {str(column).replace(" ", "_"): column for column in columns}
+    by_name |= {str(column): column for column in columns}
+    return [by_name.get(name, name) for name in names]
 
 
 def column_selections(estimator: UserEstimator) -> Iterator[object]:
     """What each column transformer within an estimator selects: names, or a function."""
-    parameters = estimator.get_params() if hasattr(estimator, "get_params") else {}
-    for name, value in parameters.items():
+    for name, value in _parameters(estimator).items():
         if name.rpartition("__")[2] == "transformers":
             yield from (step[2] for step in value if len(step) == 3 and step[1] != "drop")
+
+
+def _parameters(estimator: UserEstimator) -> Keywords:
+    return estimator.get_params() if hasattr(estimator, "get_params") else {}

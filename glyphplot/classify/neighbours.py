@@ -21,6 +21,7 @@ _AUTO_FOLDS = 10
 # Of pairs of rows times columns, where fewer columns than the least cost no less.
 _MOST_WORK = 2e12
 _LEAST_COLUMNS = 32
+_MOST_VOTES = 100_000_000
 _TIE = 1e-9
 _BATCH_NUMBERS = 2_000_000
 
@@ -32,6 +33,7 @@ class Neighbours(Model):
         super().__init__(training)
         if k is not None and k > len(training.y):
             raise GlyphError(f"k={k} is more than the {counted(len(training.y))} to train on.")
+        _check_votes(len(training.y), k or 0)
         self.seed = seed
         self.is_auto = k is None
         self.standardize = Standardizer(training.x) if standardize else None
@@ -55,6 +57,7 @@ class Neighbours(Model):
         return pd.DataFrame(errors, index=pd.Index(self.ks, name="k"))
 
     def predict(self, x: Floats) -> Prediction:
+        _check_votes(len(x), 0 if self.is_auto else self.k)
         return self._prediction(self._placed(x), np.full(len(x), self.k), leave_out=False)
 
     def predict_left_out(self) -> Prediction:
@@ -131,6 +134,14 @@ class Neighbours(Model):
                     yield rows[sure], distances[sure], members[sure]
             pending = np.concatenate(unsure)
             width = width * 4
+
+
+def _check_votes(points: int, k: int) -> None:
+    if points * k > _MOST_VOTES:
+        raise GlyphError(
+            f"k={k:,} neighbours for each of {points:,} points are more than {_MOST_VOTES:,}. "
+            f"Use k={_MOST_VOTES // points:,} or less, or LDA."
+        )
 
 
 def _check_work(x: Floats, searches: int) -> None:

@@ -21,13 +21,15 @@ _CONTOURS = (0.75, 0.95)
 class Region(NamedTuple):
     """Where a class is predicted; or, with a ``posterior``, where it has at least that.
 
-    The outline is a matplotlib path's vertices and codes.
+    The outline is a matplotlib path's vertices and codes. Where it runs along the border of the
+    class the posterior is higher, so ``contour`` has the points at which it is just that.
     """
 
     code: int
     posterior: float | None
     vertices: Floats
     path_codes: NDArray[np.uint8]
+    contour: Floats = np.empty((0, 2))
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,9 @@ class PlaneClassifier:
             found += [Region(code, None, *each) for each in _outline(xs, ys, lead, 0)]
             posterior = np.where(chosen == code, posteriors[:, code], 0)
             for level in _CONTOURS if contours else ():
-                found += [Region(code, level, *each) for each in _outline(xs, ys, posterior, level)]
+                contour = _contour(xs, ys, np.where(chosen == code, posterior, np.nan), level)
+                outlines = _outline(xs, ys, posterior, level)
+                found += [Region(code, level, *each, contour) for each in outlines]
         return found
 
     def _answered_steps(self, steps: Floats, dimension: int, inside: Floats) -> Floats:
@@ -99,6 +103,15 @@ class PlaneClassifier:
         except ValueError:
             return False
         return True
+
+
+def _contour(xs: Floats, ys: Floats, heights: Floats, level: float) -> Floats:
+    """The points at which a surface has a level, apart from where it is NaN."""
+    import contourpy
+
+    surface = np.ma.masked_invalid(heights.reshape(len(ys), len(xs)))
+    lines = contourpy.contour_generator(xs, ys, surface, line_type="Separate").lines(level)
+    return np.vstack([np.empty((0, 2)), *cast("list[Floats]", lines)])
 
 
 def _outline(

@@ -2,14 +2,17 @@
 
 import contextlib
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..arguments import Source
+from ..arrays import Floats, Mask
 from ..errors import GlyphError, check_flag, listed
 from ..tables.columns import Column
+from ..tables.formatting import text_of
 from ..tables.labels import row_names
 from ..tables.table import Table
 from .base import MOST_REFITS, BaseClassifier
@@ -18,15 +21,19 @@ from .estimator import (
     Estimator,
     UserEstimator,
     column_selections,
+    columns_named,
     final_step_name,
-    fitted_columns,
+    fitted_model_in,
+    fitted_names,
     is_frozen,
     kind_of,
 )
 from .given import known_classes
-from .model import Model, Training
+from .model import Model, Prediction, Training
 from .predictors import OwnColumns, Predictors, without_sparse_columns
 from .result import Classification, Outcome
+
+_MOST_NOTED = 6
 
 
 class Classifier(BaseClassifier):
@@ -64,15 +71,22 @@ class Classifier(BaseClassifier):
         for name in ("validate", "train", "priors") if fitted else ():
             if options.get(name) is not None:
                 raise GlyphError(f"A fitted estimator is not trained again, so it takes no {name}.")
-        super().__init__(target, columns, **{"validate": 10, **options})
+        is_pretrained = not fitted and fitted_model_in(estimator) is not None
+        if is_pretrained and any(options.get(name) is not None for name in ("validate", "train")):
+            raise GlyphError(
+                f"{final_step_name(estimator)} holds a model that is fitted already, so no row is "
+                "sure to be new to it. Leave validate and train out, or wrap an unfitted model."
+            )
+        super().__init__(target, columns, **{"validate": None if is_pretrained else 10, **options})
         object.__setattr__(self, "estimator", estimator)
         object.__setattr__(self, "fitted", fitted)
 
     def _columns(self, table: Table, drawn: Sequence[Hashable] | None) -> list[Hashable]:
+        model = self.estimator if self.fitted else fitted_model_in(self.estimator)
+        if model is not None:
+            return self._columns_as_fitted(fitted_names(model), table, drawn)
         if self.columns is not None:
             return super()._columns(table, drawn)
-        if self.fitted and (columns := fitted_columns(self.estimator)):
-            return columns
         wanted: list[Hashable] = []
         for selection in column_selections(self.estimator):
             if callable(selection):
@@ -85,6 +99,32 @@ class Classifier(BaseClassifier):
                 names = [selection]
             wanted += [name for name in names if isinstance(name, str) and table.has(name)]
         return list(dict.fromkeys([*super()._columns(table, drawn), *wanted]))
+
+    def _columns_as_fitted(
+        self, names: list[str], table: Table, drawn: Sequence[Hashable] | None
+    ) -> list[Hashable]:
+        """A fitted model takes its columns by position, so the drawing must not set their order."""
+        if self.columns is not None:
+            given = super()._columns(table, drawn)
+            own = columns_named(names, given)
+            if names and set(own) != set(given):
+                raise GlyphError(
+                    f"The model was fitted on {listed(names)}, but columns has {listed(given)}. "
+                    "Leave columns out, and rename the table's columns if they differ."
+                )
+            return own or given
+        if names:
+            return columns_named(names, table.names)
+        chosen = super()._columns(table, drawn)
+        return sorted(
+            chosen, key=lambda name: table.names.index(name) if name in table.names else -1
+        )
+
+    def _prediction(
+        self, rule: DecisionRule, predictors: Predictors, x: Floats, trained: Mask
+    ) -> tuple[Prediction, str]:
+        prediction, method = super()._prediction(rule, predictors, x, trained)
+        return prediction, "" if fitted_model_in(self.estimator) is not None else method
 
     def _classify_columns(
         self, table: Table, source: Table, target: Column, columns: list[Hashable]
@@ -128,6 +168,11 @@ class Classifier(BaseClassifier):
             raise self._failure(error, columns.columns) from error
         untrained = np.zeros(len(table), bool)
         outcome = Outcome.of(name, "", target, target, rule, prediction, untrained, columns, x)
+        if self.columns is None and not fitted_names(self.estimator) and len(columns.columns) > 1:
+            given = ", ".join(map(text_of, columns.columns[:_MOST_NOTED]))
+            more = "..." if columns.columns[_MOST_NOTED:] else "."
+            note = f"The model names no columns, and was given the table's order: {given}{more}"
+            outcome = replace(outcome, notes=[note])
         return Classification(outcome, table.index)
 
     def _fit(self, training: Training, predictors: Predictors) -> Model:

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.typing import ColorType
 
-from ..arrays import Codes, Floats, as_pairs, sample_of
+from ..arrays import Codes, Floats, as_pairs, codes_in_use, sample_of
 from ..drawing.collection import GlyphCollection
 
 # The 95% point of the chi-squared distribution with two degrees of freedom.
@@ -25,16 +25,23 @@ class Ellipse(NamedTuple):
     color: ColorType
 
 
-def class_ellipses(xy: Sequence[Floats], codes: Codes, swatches: Floats) -> list[Ellipse]:
+def class_ellipses(
+    xy: Sequence[Floats], codes: Codes, swatches: Floats, pooled: bool
+) -> list[Ellipse]:
+    """With ``pooled``, all have one covariance: the mean of the classes' own, by their rows."""
     points = np.column_stack([sample_of(axis, _MOST_ROWS) for axis in xy])
     codes = np.where(np.isfinite(points).all(axis=1), sample_of(codes, _MOST_ROWS), -1)
+    members = {code: points[codes == code] for code in codes_in_use(codes)}
+    covariances = {code: np.cov(own.T) for code, own in members.items() if len(own) > 1}
+    if pooled and covariances:
+        weights = [len(members[code]) - 1 for code in covariances]
+        covariances = dict.fromkeys(members, np.average([*covariances.values()], 0, weights))
     ellipses = []
-    for code, color in enumerate(swatches[:-1]):
-        own = points[codes == code]
-        if len(own) > 2:
-            variances, directions = np.linalg.eigh(np.cov(own.T))
+    for code, covariance in covariances.items():
+        if pooled or len(members[code]) > 2:
+            variances, directions = np.linalg.eigh(covariance)
             axes = (_RADIUS * np.sqrt(variances.clip(0)) * directions).T
-            ellipses.append(Ellipse(own.mean(axis=0), axes, tuple(color)))
+            ellipses.append(Ellipse(members[code].mean(axis=0), axes, tuple(swatches[code])))
     return ellipses
 
 

@@ -60,7 +60,7 @@ class Regions(Remade):
             return
         ax = axes_of(self)
         opacity = _BAND_OPACITY if self._contours else _FILL_OPACITY
-        for code, posterior, vertices, path_codes in self.regions:
+        for code, posterior, vertices, path_codes, _ in self.regions:
             color = self._colors[code]
             patch = PathPatch(Path(vertices, path_codes), facecolor=to_rgba(color, opacity))
             patch.set(edgecolor=_BOUNDARY_COLOR, linewidth=0.6, joinstyle="round")
@@ -92,10 +92,10 @@ class Regions(Remade):
         centers = sample_of(self._glyphs.centers(), _MOST_AVOIDED)
         placer = Placer(ax.bbox.padded(-size[1]).get_points())
         placer.avoid(centers, self._glyphs.get_size() * self._glyphs.pixels_per_point)
-        for code, level, vertices, _ in self.regions:
-            if level is None:
+        for code, level, _, _, contour in self.regions:
+            if not len(contour):
                 continue
-            spots = as_points(ax.transData.transform(vertices[::4]))
+            spots = as_points(ax.transData.transform(contour[::4]))
             clearance = np.fmin.reduce(np.abs(spots[:, None] - centers), axis=1, initial=1e3)
             best, is_clear = placer.choose(spots, size, costs=-1e-4 * clearance)
             if is_clear:

@@ -98,15 +98,20 @@ class OnPlane(Layout):
     def _with_ellipses(self, plane: Plane, rows: Rows) -> Plane:
         """For each true class of a classifier, or else for each class of the colours."""
         colors, outcome = rows.colors, rows.outcome
+        pooled = False
         if outcome and (colors.by_classifier or colors.scale is None):
+            pooled = outcome.discriminants is not None
             scale = target_scale(outcome, None, rows.spec)
             colors = classifier_colors(outcome, scale, by_truth=True)
         if colors.codes is None or colors.scale is None:
             raise GlyphError(
                 "ellipses needs classes. Give a column of them, or a classifier, as color."
             )
-        ellipses = partial(add_ellipses, class_ellipses(plane.xy, colors.codes, colors.swatches))
+        found = class_ellipses(plane.xy, colors.codes, colors.swatches, pooled)
+        ellipses = partial(add_ellipses, found)
         note = "Crosses and ellipses: each class's mean, and where 95% of it lies if it is normal."
+        if pooled:
+            note += " LDA gives all one shape."
         return replace(plane, underlay=(*plane.underlay, ellipses)).noting(note)
 
 
