@@ -1,16 +1,17 @@
 """``df.glyph``: the plotting functions as methods of a DataFrame."""
 
 from types import MethodType
+from typing import Any
 
 import pandas as pd
-from pandas.api.typing import DataFrameGroupBy
+from pandas.api.typing import DataFrameGroupBy, Resampler
 
 
 @pd.api.extensions.register_dataframe_accessor("glyph")
 class GlyphAccessor:
     """Draw this table's rows, as with ``df.glyph.faces()`` or ``df.glyph.stars()``."""
 
-    def __init__(self, frame: pd.DataFrame) -> None:
+    def __init__(self, frame: object) -> None:
         from . import api
 
         # Jupyter completes the options of attributes that it finds assigned, but not of properties.
@@ -25,5 +26,10 @@ class GlyphAccessor:
         self.points = MethodType(api.points, frame)
 
 
-# pandas has no accessors for a GroupBy.
-DataFrameGroupBy.glyph = property(GlyphAccessor)  # type: ignore[attr-defined]
+def _column_or_accessor(grouped: "DataFrameGroupBy[Any, Any]") -> object:
+    return grouped["glyph"] if "glyph" in pd.DataFrame(grouped.obj) else GlyphAccessor(grouped)
+
+
+# pandas has no accessors for these.
+for _grouped in (DataFrameGroupBy, Resampler):
+    _grouped.glyph = property(_column_or_accessor)  # type: ignore[union-attr]

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from cartopy.crs import CRS
 
 LayoutName = Literal["grid", "similar", "pca", "discriminant", "map"]
+StatName = Literal["median", "mean", "sum"]
 QUARTILES = (0.25, 0.75)
 # Stands for a dollar sign in text that is to be typeset. No text from a table can hold it.
 MATH_MARK = "\x01"
@@ -48,8 +49,8 @@ class Options:
     by : column, classifier, list of two of those, Clusters, Bins or False, optional
         One glyph for many rows: for each level, cluster or cell. ``False`` draws every row. By
         default, more than 2,500 rows on a page become clusters, or bins if they have coordinates.
-    stat : {"median", "mean"}
-        The centre of a summary, in real units.
+    stat : {"median", "mean", "sum"}, optional
+        The centre of a summary, in real units. By default the median, or for pies the sum.
     spread : (float, float) or False
         The two quantiles that a summary shows around its centre.
     sort : column or list of columns, optional
@@ -82,7 +83,8 @@ class Options:
         A profile that is drawn faintly with each glyph. A table gives each row the one with the
         same index: before and after.
     highlight : labels, mask or slice, optional
-        Rows, as for ``rows``, that are bold, on top and named, while the rest recede.
+        Rows, as for ``rows``, that are bold, on top and named, while the rest recede. In a
+        summary, these are groups by name, or rows that are drawn beside the groups.
     annotate : bool
         Print each value, in real units, at its corner, wedge or bar.
     per_page : int, optional
@@ -114,7 +116,7 @@ class Options:
     label: Source = None
     rows: RowSelection = None
     by: Source = None
-    stat: Literal["median", "mean"] = "median"
+    stat: StatName | None = None
     spread: tuple[float, float] | Literal[False] = QUARTILES
     sort: Source = None
     ascending: bool | list[bool] = True
@@ -169,6 +171,10 @@ class Options:
         return bool(self.label) if isinstance(self.label, bool | np.bool_) else True
 
     @property
+    def has_label_column(self) -> bool:
+        return self.label is not None and not isinstance(self.label, bool | np.bool_)
+
+    @property
     def point_size(self) -> float | None:
         return self.size if isinstance(self.size, numbers.Number) else None  # type: ignore[return-value]
 
@@ -202,7 +208,8 @@ class Options:
     def _check_values(self) -> None:
         if self.layout is not None:
             check_choice("layout", self.layout, get_args(LayoutName))
-        check_choice("stat", self.stat, ("median", "mean"))
+        if self.stat is not None:
+            check_choice("stat", self.stat, get_args(StatName))
         if self.spread is not False:
             if np.shape(self.spread) != (2,):
                 raise GlyphError("spread must be two quantiles, such as (0.1, 0.9), or False.")
@@ -227,7 +234,12 @@ class Options:
                 raise GlyphError("figsize must be a width and a height in inches.")
             for inches in self.figsize[: 1 if self.figsize[1] is None else 2]:
                 check_number("Each side of figsize", inches, 0.5, 200)
-        if self.ax is not None and getattr(self.ax, "name", None) not in _AXES:
+        if isinstance(self.ax, Axes) and self.ax.name not in _AXES:
+            raise GlyphError(
+                f"A plot needs an ordinary Axes or a GeoAxes, and this one is {self.ax.name}. Add "
+                "the bare artist: ax.add_collection(gp.Star(columns).artist(df, offsets=[x, y]))."
+            )
+        if self.ax is not None and not isinstance(self.ax, Axes):
             raise GlyphError(
                 f"ax must be one ordinary matplotlib Axes, or a GeoAxes, not {quoted(self.ax)}."
             )

@@ -25,6 +25,7 @@ from .options import Options
 from .rows.read import read_rows
 from .scales.spec import Spec
 from .stats.choose import overview, stat_for, unwrapped
+from .stats.highlight import frame_with_highlight
 from .tables.labels import find_rows, row_names
 from .tables.table import Table, check_glyph_count
 from .tables.totals import total_row_name
@@ -55,30 +56,34 @@ def prepare(data: TableLike, glyph: Glyph, options: Options) -> Content:
     glyph = _like_its_panels(glyph, options.ax)
     layout = glyph.choose_layout(options)
 
-    data, by = unwrapped(data, options)
-    table, notes = _without_total(Table(data), options)
+    inner, by = unwrapped(data, options)
+    # A Summary or a GroupBy has settled which rows there are.
+    table, notes = _without_total(Table(data), options) if inner is data else (Table(inner), [])
     names = row_names(table, options.label)
     chosen = None if options.rows is None else find_rows(table, names, options.rows)
     count = len(table) if chosen is None else len(chosen)
 
     if by is None and options.on_a_page(count) > glyph.most_readable:
         by = overview(options, layout.is_plane)
-    stat = stat_for(by, options)
+    stat = stat_for(by, options, glyph.shows_shares)
     layout.check(stat.needs)
     stat.check(options, layout.is_plane)
     layout.check_count(stat.fewest_glyphs(count))
     check_glyph_count(stat.fewest_glyphs(count), 0)
 
     uses_features = stat.needs.features or layout.uses_features
-    needs = stat.needs._replace(features=uses_features, columns=layout.own_columns(table))
+    columns = [*stat.needs.columns, *layout.own_columns(table)]
+    needs = stat.needs._replace(features=uses_features, columns=columns)
     rows = read_rows(glyph, table, names, options, needs, stat.table_to_fit(table, options))
     plane = layout.locate(rows)
     faults = [*stat.undrawable(rows), *([plane.unplaced()] if plane else [])]
     chosen, skipped = _drawable(table, chosen, faults)
-    rows = replace(rows, chosen=chosen, xy=plane.positions() if plane else None)
+    rows = replace(rows, chosen=chosen)
+    if plane:
+        rows = replace(rows, xy=plane.positions(), globe=plane.globe)
 
     encoding = encoding_for(glyph, rows, options)
-    finished = finish(stat.frame(rows), encoding)
+    finished = finish(frame_with_highlight(stat, rows, options.highlight), encoding)
     layout.check_count(len(finished))
 
     style = Style.current(options.fontsize)
@@ -118,7 +123,7 @@ def _check_looks(shape: Shape, data: GlyphData, options: Options) -> None:
 
 def _without_total(table: Table, options: Options) -> tuple[Table, list[str]]:
     """The table without a last row of totals, unless the user asks for that row by name."""
-    name = total_row_name(table.frame)
+    name = total_row_name(table)
     rows = options.rows if isinstance(options.rows, list) else [options.rows]
     asked_for = [each for each in (*rows, options.reference) if isinstance(each, str)]
     if name is None or name in asked_for:

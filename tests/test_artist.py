@@ -198,7 +198,7 @@ def test_overlapping_glyphs_are_painted_whole_in_row_order():
         artist = gp.Face(scale=(0, 1)).artist(table, offsets=np.zeros((len(table), 2)), size=100)
         return pixels(shown(artist)[0])[120:190, 125:180]
 
-    assert (picture([[0.0, 0.5, 1], [1, 0.5, 0]]) == picture([[1.0, 0.5, 0]])).all()
+    assert (picture([[0.1, 0.5, 1], [1, 0.5, 0.1]]) == picture([[1.0, 0.5, 0.1]])).all()
 
 
 def test_contains_and_pick_give_row_positions(cars):

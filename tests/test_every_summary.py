@@ -88,6 +88,7 @@ class Case:
             by = {"a column": "group", "two columns": ["y", "x"], "clusters": gp.Clusters(4)}
             options["by"] = by[kind]
         self.plot = draw(data, COLUMNS, **options)
+        self.stat = "sum" if draw is gp.pies and kind != "given" else "median"
         self.groups = rows.groupby(self.keys)
         self.first = self.groups.first()
         firsts = np.unique(self.keys, return_index=True)[1]
@@ -123,7 +124,7 @@ def test_each_glyph_has_its_class_colour_and_its_rows_numbers(draw_apart, kind):
     for center, (_, rows) in zip(case.centers, case.groups, strict=True):
         told = dict(line.split(": ") for line in tooltip_at(plot, center) if ": " in line)
         [a] = [text for name, text in told.items() if name.split(" ")[0] == "a"]
-        assert float(a.split(" ")[0]) == pytest.approx(rows.a.median(), abs=0.001)
+        assert float(a.split(" ")[0]) == pytest.approx(rows.a.agg(case.stat), rel=0.001)
         assert told.get("rows") == (None if kind == "none" else str(len(rows)))
 
 
@@ -176,8 +177,9 @@ def test_areas_and_their_legend_follow_the_column(draw_apart, kind):
     ]
     # Marks keep their size in points, and dots that have sizes have no bars.
     ratios = shares[1] / shares[0]
-    assert_allclose(16 * (ratios / ratios[0]) ** 2, sized.first.amount, rtol=0.15)
-    assert {"amount (area)", "Largest: 16"} <= set(words(sized.plot))
+    amounts = sized.groups.amount.agg(sized.stat)
+    assert_allclose(amounts.iloc[0] * (ratios / ratios[0]) ** 2, amounts, rtol=0.15)
+    assert {"amount (area)", f"Largest: {amounts.max():g}"} <= set(words(sized.plot))
 
 
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "bins"])

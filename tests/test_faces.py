@@ -110,7 +110,7 @@ def test_each_level_is_a_hair_style_of_its_own():
 
 
 def test_feature_orders():
-    table = np.eye(20)
+    table = np.eye(20) / 2
     assert list(gp.faces(table).values)[:8] == [
         "smile", "face_height", "eye_height", "brow_slant",
         "face_width", "mouth_width", "nose_height", "hair_height",

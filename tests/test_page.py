@@ -396,7 +396,7 @@ def test_a_million_rows_make_a_small_page_of_summaries(visit):
     assert len(plot.interactive().page) < 200_000
     page = visit(plot)
     page.mouse.move(*middle(page, "#row-2"))
-    assert (tip(page)["rows"], tip(page)["a"]) == ("250,000", "499.5 (249.8 to 749.2)")
+    assert (tip(page)["rows"], tip(page)["a"]) == ("250,000", "499.5 (249.75 to 749.25)")
 
 
 def test_markup_in_a_table_stays_text(visit):

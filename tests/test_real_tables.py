@@ -84,7 +84,7 @@ def test_a_few_repeated_levels_among_numbers_are_a_category():
 
 def test_codes_that_are_often_numbers_are_text():
     tickets = ["113803", "A/5 21171", "373450", "PC 17599", "330877", "PP 9549", "17463", "C 4"]
-    assert gp.stars(with_column(range(8), ticket=tickets)).spec.columns == list("abc")
+    assert gp.stars(with_column(range(0, 16, 2), ticket=tickets)).spec.columns == list("abc")
 
 
 TREES = with_column([1, 2, 4], tree=["Ash", "Birch", "Cedar"], latin=["Fr", "Be", "Ce"])

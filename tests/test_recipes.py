@@ -23,7 +23,7 @@ def recipes():
 
 def test_a_stat_needs_only_its_frame(recipes, monkeypatch, cars):
     halves = recipes["Halves"](Statistics("median", (0.25, 0.75)))
-    monkeypatch.setattr(pipeline, "stat_for", lambda by, options: halves)
+    monkeypatch.setattr(pipeline, "stat_for", lambda *request: halves)
     plot = cars.glyph.stars(THREE, color="cyl")
     expected = [cars[THREE][:16].median(), cars[THREE][16:].median()]
     assert np.allclose(plot.summary.center, expected)

@@ -143,6 +143,8 @@ def test_bad_options(draw, cars, options, match):
     before = cars.copy()
     if draw is gp.points and "reference" in options:
         match = "shows no values"
+    if draw is gp.points and "order" in options:
+        match = "Leave order out"
     refused(match, draw, cars, **{"features": THREE, **options})
     pd.testing.assert_frame_equal(cars, before)
 
@@ -237,5 +239,6 @@ def test_neither_the_table_nor_rcparams_change(draw, cars, tmp_path):
 
 
 @pytest.mark.parametrize("option", [{"scale": "rank"}, {"order": "similar"}])
-def test_points_without_columns_have_nothing_to_scale_or_order(cars, option):
-    refused("shows no columns", gp.points, cars, x="wt", y="hp", **option)
+@pytest.mark.parametrize("color", [None, gp.LDA("cyl")])
+def test_points_without_columns_have_nothing_to_scale_or_order(cars, option, color):
+    refused("A point (shows|has) no", gp.points, cars, x="wt", y="hp", color=color, **option)

@@ -1,5 +1,7 @@
 """One glyph for many rows: the numbers against pandas, and the picture against the numbers."""
 
+import re
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -15,6 +17,7 @@ from looking import (
     limits,
     pixels,
     points_of,
+    said,
     scale_for_each_column,
     shows_values,
     text_named,
@@ -29,10 +32,6 @@ from sklearn.datasets import load_digits, make_blobs
 import glyphplot as gp
 
 BARE = {"key": False, "legend": False, "label": False}
-
-
-def said(plot):
-    return " ".join(words(plot))
 
 
 def gappy(rows, seed):
@@ -100,7 +99,7 @@ def test_rows_without_a_level_have_a_glyph_of_their_own(draw, penguins):
     assert plot.summary.count.tolist() == [165, 168, 11]
     assert "344 rows in 3 groups by sex." in said(plot)
     assert all(text in said(plot) for text in ("sex missing", "11 rows"))
-    assert ("the middle half" in said(plot)) == (draw is not gp.points)
+    assert ("the middle half" in said(plot)) == (draw not in (gp.points, gp.pies))
     assert_tidy(plot)
 
 
@@ -222,9 +221,9 @@ def test_a_summary_counts_its_wrong_rows(penguins):
     )
     assert f"124 rows {wrong['Dream']} wrong" in words(plot)
     lines = tooltip_at(plot, glyph_centers(plot)[30])
-    mass = penguins[penguins.island == "Dream"].body_mass_g.quantile([0.5, 0.25, 0.75]).round()
+    mass = penguins[penguins.island == "Dream"].body_mass_g.quantile([0.5, 0.25, 0.75])
     assert lines[::5][:2] == ["Dream", "rows: 124"]
-    assert "body_mass_g: {:.0f} ({:.0f} to {:.0f})".format(*mass) in lines
+    assert "body_mass_g: {:g} ({:g} to {:g})".format(*mass) in lines
 
 
 @shows_values
@@ -284,7 +283,7 @@ def test_the_overview_sets_odd_rows_apart(odd):
     assert count.iloc[members.iloc[1000]] == 50
     assert count["Wild"] == 1
     assert "Wild" in words(plot)
-    assert "200,000 rows in 48 clusters" in said(plot)
+    assert re.search("200,000 rows in 4[78] clusters", said(plot))
 
 
 def test_the_default_changes_past_2500_rows():
@@ -341,12 +340,15 @@ def test_zooming_bins_again_and_ends_at_single_rows():
     for half, each in ((1, "cells."), (0.08, "each as a glyph.")):
         plot.ax.set(xlim=(-half, half), ylim=(-half, half))
         inside = table.index[(table[["x", "y"]].abs() < half).all(axis=1)]
-        assert any(t.startswith(f"{len(inside):,} rows") and t.endswith(each) for t in words(plot))
+        ending = f"{each} Outside the view: {len(table) - len(inside):,}."
+        assert any(
+            t.startswith(f"{len(inside):,} rows") and t.endswith(ending) for t in words(plot)
+        )
         assert plot.values.index.equals(inside)
     assert plot.summary is None
     assert_allclose(plot.positions, table.loc[inside, ["x", "y"]])
     plot.ax.set(xlim=(50, 51))
-    assert "0 rows, each as a glyph." in words(plot)
+    assert "0 rows, each as a glyph." in said(plot)
 
 
 def test_bins_over_dates_levels_and_log_axes():

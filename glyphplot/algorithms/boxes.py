@@ -34,7 +34,7 @@ class Placer:
     """Places boxes one by one, between the two corners of a ``frame`` if there is one."""
 
     def __init__(self, frame: Floats | None = None) -> None:
-        self._frame = frame
+        self.frame = frame
         self._centers = np.empty((0, 2))
         self._sizes = np.empty((0, 2))
         self._weights = np.empty(0)
@@ -59,8 +59,8 @@ class Placer:
         if own is not None:
             covered[:, own] = 0
         harm = covered @ self._weights
-        if self._frame is not None:
-            low, high = self._frame
+        if self.frame is not None:
+            low, high = self.frame
             is_outside = (centers - size / 2 < low) | (centers + size / 2 > high)
             harm += _OUTSIDE_COST * is_outside.any(axis=1)
         best = int(np.argmin(harm + costs))

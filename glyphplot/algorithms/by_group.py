@@ -1,5 +1,6 @@
 """Exact statistics of a column within groups of rows."""
 
+import copy
 import math
 from collections.abc import Sequence
 from typing import TypeVar
@@ -45,12 +46,22 @@ class GroupedRows:
         self.starts = counts.cumsum() - counts
         self._outside = len(codes) - int(counts.sum())
         self._places = _sorted_places(codes, len(counts))
+        self._singles = np.empty(0, dtype=np.intp)
+
+    def with_singles(self, rows: Ints) -> "GroupedRows":
+        """These groups, and after them one for each of these rows, which stay in their own too."""
+        more = copy.copy(self)
+        more.counts = np.append(self.counts, np.ones_like(rows))
+        more.starts = more.counts.cumsum() - more.counts
+        more._singles = rows
+        return more
 
     def gather(self, column: NDArray[_Scalar]) -> NDArray[_Scalar]:
         """A column's values, group after group."""
         # Reading in order and writing to a few places is kinder to the cache than the reverse.
-        values = np.empty_like(column, order="C")
+        values = np.empty(len(column) + len(self._singles), dtype=column.dtype)
         values[self._places] = column
+        values[len(column) :] = column[self._singles]
         return values[self._outside :]
 
     def known(self, values: Floats) -> Ints:
@@ -62,6 +73,12 @@ class GroupedRows:
     def count_true(self, mask: Mask) -> Ints:
         counts: Ints = np.add.reduceat(self.gather(mask), self.starts, dtype=np.intp)
         return counts
+
+    def sums(self, values: Floats, known: Ints) -> Floats:
+        """NaN where a group has no value."""
+        with np.errstate(over="ignore"):
+            sums = np.add.reduceat(np.where(np.isnan(values), 0, values), self.starts)
+        return np.where(known > 0, sums, np.nan)
 
     def means(self, values: Floats, known: Ints) -> Floats:
         """Dividing first keeps a sum of huge values finite."""
@@ -84,9 +101,14 @@ class GroupedRows:
             counts = np.bincount(cells, minlength=len(self.counts) * (classes + 1))
         return np.roll(counts.reshape(-1, classes + 1), -1, axis=1)
 
-    def quantiles(self, values: Floats, known: Ints, shares: Sequence[float]) -> Floats:
-        """Groups by shares, interpolated as pandas does. The gathered values are rearranged."""
-        places = np.maximum(known - 1, 0)[:, None] * np.array(shares)
+    def quantiles(
+        self, values: Floats, known: Ints, shares: Sequence[float], interpolate: bool = True
+    ) -> Floats:
+        """Groups by shares, as numpy's "linear" or "inverted_cdf". The values are rearranged."""
+        if interpolate:
+            places = np.maximum(known - 1, 0)[:, None] * np.array(shares)
+        else:
+            places = np.maximum(np.ceil(known[:, None] * np.array(shares)) - 1, 0)
         ranks = np.stack([np.floor(places), np.ceil(places)]).astype(np.intp)
         if len(values) >= _LARGE_GROUP * len(self.counts):
             for group, piece in enumerate(np.split(values, self.starts[1:])):
@@ -106,12 +128,17 @@ class GroupedRows:
 def combine(
     keys: Sequence[Codes], sizes: Sequence[int], chosen: Mask | None
 ) -> tuple[GroupedRows, tuple[Ints, ...]]:
-    """A group for each combination of codes among the ``chosen`` rows, and its code in each key."""
+    """A group for each combination of codes among the ``chosen`` rows, and its code in each key.
+
+    A row with the code -1 in the last key is in none.
+    """
     total = math.prod(sizes)
     combined = keys[0].astype(code_dtype(total))
     for codes, size in zip(keys[1:], sizes[1:], strict=True):
         combined *= size
         combined += codes
+    if len(keys) > 1 and keys[-1].min() < 0:
+        combined[keys[-1] < 0] = -1
     if chosen is not None:
         combined[~chosen] = -1
     if total > len(combined):

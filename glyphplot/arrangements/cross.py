@@ -9,6 +9,7 @@ from ..drawing.shape import bind
 from ..drawing.sizing import CELL_FILL, CellSize, Labels
 from ..drawing.style import Style
 from ..drawing.text.fonts import LINE_HEIGHT
+from ..errors import GlyphError
 from ..lengths import Size
 from ..options import Options
 from .base import Arrangement, Fit, Glyphs, Placement
@@ -21,6 +22,7 @@ _LARGEST_CELL = 100.0
 _SMALLEST_CELL = 30.0
 _NATURAL_SIDE = 520.0
 _GAP = 7.0
+_MOST_CELLS = 10_000
 
 
 class CrossTable(Arrangement):
@@ -32,6 +34,11 @@ class CrossTable(Arrangement):
         self._cross = cross = data.frame.cross
         self._font_size = _NAME_SIZE * style.text_scale
         self._cells = Size(len(cross.column_names), len(cross.line_names))
+        if self._cells.area > _MOST_CELLS:
+            raise GlyphError(
+                f"by makes a table of {len(cross.line_names):,} by {len(cross.column_names):,} "
+                f"cells; the limit is {_MOST_CELLS:,}. Merge some levels, or use per_page=."
+            )
         self._sizing = CellSize(
             labelled=options.labelled,
             label_lines=data.detail_lines,

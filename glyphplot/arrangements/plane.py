@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,7 +13,7 @@ from ..drawing.collection import GlyphCollection
 from ..drawing.placed import transformed
 from ..mpl_private import as_transform
 from ..rows.coordinates import Coordinate
-from ..rows.rows import Positions
+from ..rows.rows import Globe, Positions
 
 # Adds something to an Axes that has, or is about to get, these glyphs.
 Layer = Callable[[Axes, GlyphCollection], object]
@@ -43,6 +44,7 @@ class Plane:
     coordinates: tuple[Coordinate, ...] = ()
     projection: Transform | None = None
     transform: Transform | None = None
+    globe: Globe | None = None
     map_shape: float | None = None
     underlay: tuple[Layer, ...] = ()
     followers: tuple[Layer, ...] = ()
@@ -68,4 +70,11 @@ class Plane:
         projection = transform - ax.transData
         x, y = transformed(projection, np.column_stack(self.xy)).T
         lacking = f"{self.lacking}, or off the map"
-        return replace(plane, xy=(x, y), lacking=lacking, projection=projection)
+        return replace(plane, xy=(x, y), lacking=lacking, projection=projection, globe=_globe(ax))
+
+
+def _globe(ax: Axes) -> Globe | None:
+    if not hasattr(ax, "projection"):
+        return None
+    to_map = as_transform(ax.projection.as_geodetic(), ax) - ax.transData
+    return Globe(partial(transformed, to_map.inverted()), partial(transformed, to_map))

@@ -4,19 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 from matplotlib.colors import to_hex
 
 from ..arguments import RowSelection
 from ..arrays import Floats, Mask
-from ..errors import GlyphError
 from ..rows.colors import Colors
 from ..rows.reference import Reference
 from ..scales.area import AreaScale
 from ..scales.spec import Spec
 from ..stats.frame import Frame
-from ..tables.formatting import text_of
-from ..tables.labels import find_rows
+from ..stats.highlight import highlighted_glyphs
 from .class_marks import class_marks
 from .glyph_data import Bars, GlyphData, Spread
 
@@ -38,7 +35,7 @@ class Encoding:
 def finish(frame: Frame, encoding: Encoding) -> GlyphData:
     spec = encoding.spec
     shown = slice(len(spec))
-    highlighted = _highlighted(frame, encoding.highlight)
+    highlighted = highlighted_glyphs(frame, encoding.highlight)
     if encoding.coloring is not None:
         frame = replace(frame, colors=encoding.coloring(frame, highlighted))
     values, outside = spec.scaled(frame.center[shown], len(frame))
@@ -87,9 +84,13 @@ def _spread(frame: Frame, spec: Spec) -> Spread | None:
     if frame.low is None or frame.high is None or not spec:
         return None
     center = np.transpose(frame.center)
-    ends = [spec.scaled(end, len(frame), center)[0] for end in (frame.low, frame.high)]
+    first, first_side = spec.scaled(frame.low, len(frame), center)
+    second, second_side = spec.scaled(frame.high, len(frame), center)
     # On a reversed scale, the low end is drawn further out.
-    low, high = np.minimum(*ends), np.maximum(*ends)
+    low, high = np.minimum(first, second), np.maximum(first, second)
+    # Cut off at a limit, a spread that lies wholly beyond it would look like none at all.
+    is_beyond = first_side * second_side > 0
+    low[is_beyond] = high[is_beyond] = np.nan
     if frame.glyph_of_row is not None:
         is_lone_row = frame.counts == 1
         low[is_lone_row] = high[is_lone_row] = np.nan
@@ -109,22 +110,3 @@ def _bars(frame: Frame) -> Bars | None:
         mix = frame.mix / counts[:, None]
     colors = () if mix is None else tuple(map(to_hex, frame.rows.colors.swatches))
     return Bars(counts / max(counts.max(), 1), wrong, mix, colors)
-
-
-def _highlighted(frame: Frame, highlight: RowSelection) -> Mask | None:
-    """A summary is found by its own name or level, or else by a row that it holds."""
-    if highlight is None:
-        return None
-    marked = np.zeros(len(frame), dtype=bool)
-    if frame.is_summary:
-        wanted = highlight if isinstance(highlight, list) else [highlight]
-        texts = [text_of(each) for each in wanted if not pd.api.types.is_list_like(each)]
-        levels = [text_of(level) for level in frame.index]
-        marked = np.isin(levels, texts) | np.isin(frame.names.texts(), texts)
-    if not marked.any():
-        rows, glyphs = frame.members(np.arange(len(frame)))
-        found = find_rows(frame.rows.table, frame.rows.names, highlight, "highlight")
-        marked[glyphs[np.isin(rows, found)]] = True
-    if not marked.any():
-        raise GlyphError("highlight selects none of the rows that are drawn.")
-    return marked

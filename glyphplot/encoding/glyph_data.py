@@ -111,7 +111,9 @@ class GlyphData(PerGlyph):
             return [f"{share:.0%}" if share > 0 else "" for share in self.values[glyph]]
         numbers = [column[self.ids[glyph]] for column in self.frame.center]
         pairs = zip(self.spec.values(), numbers, strict=True)
-        return ["" if np.isnan(number) else scale.text(number) for scale, number in pairs]
+        return [
+            "" if np.isnan(number) else self.frame.text(scale, number) for scale, number in pairs
+        ]
 
     @cached_property
     def is_wrong(self) -> Mask:

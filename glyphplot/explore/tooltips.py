@@ -49,17 +49,17 @@ def tooltips(artist: GlyphCollection, glyphs: Selection) -> list[list[_Line]]:
 
 
 def _value(frame: Frame, scale: FittedScale, feature: int, glyph: int) -> str:
-    """A row's value in full, or a summary's rounded, with its spread."""
+    """A row's value in full, or a summary's with its spread."""
     center = frame.center[feature][glyph]
     if not frame.is_summary:
         return scale.unit.text(center, _DIGITS)
-    text = scale.text(center)
-    if scale.unit.is_binary and not np.isnan(center):
-        text = f"{center:.0%} {scale.unit.text(1)}"
+    text = frame.text(scale, center)
+    if frame.is_share(scale) and not np.isnan(center):
+        text += " ones" if scale.unit.kind == "number" else f" {scale.unit.text(1)}"
     if frame.low and frame.high:
         low, high = frame.low[feature][glyph], frame.high[feature][glyph]
         if low < high:
-            text += f" ({scale.text(low)} to {scale.text(high)})"
+            text += f" ({frame.text(scale, low)} to {frame.text(scale, high)})"
     return text
 
 

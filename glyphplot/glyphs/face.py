@@ -80,11 +80,13 @@ class Face(Glyph):
     face_shape, mouth_height, eye_width, hair_style, hair_width, nose_width, ear_height, ear_width,
     eye_spacing, brow_height, pupil_size, gaze.
 
+    A column of unordered levels, or of yes and no, skips the smile and the brows.
     ``order="classic"`` uses the order of R's ``aplpack::faces`` instead.
     """
 
     feature_names = tuple(_RANGES)
     feature_orders = MappingProxyType({"classic": _CLASSIC})
+    loaded_features = ("smile", "brow_slant", "brow_height")
     # One face behind another cannot be read.
     reference_in_key = True
     reference_caption = "To compare"

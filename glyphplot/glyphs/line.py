@@ -17,7 +17,10 @@ _INSIDE = (0.92, 0.68)
 
 @dataclass(frozen=True, eq=False)
 class Line(Glyph):
-    """The columns from left to right, in a faint frame. They share one scale by default."""
+    """The columns from left to right, in a faint frame. They share one scale by default.
+
+    Columns whose names are numbers or dates keep their true spacing.
+    """
 
     default_scale = "shared"
     has_fill = False
@@ -25,7 +28,7 @@ class Line(Glyph):
     spread_caption = "Band"
 
     def value_positions(self, values: Floats) -> Points:
-        across = np.linspace(-1, 1, values.shape[1]) * (values.shape[1] > 1)
+        across = 2 * self.glyph_context.spec.positions - 1
         points: Points = _INSIDE[0] * across + 1j * _INSIDE[1] * (2 * values - 1)
         return points
 
@@ -39,7 +42,8 @@ class Line(Glyph):
         corners = _FRAME[0] * np.array([[-1, 1, 1, -1]]) + 1j * _FRAME[1] * np.array([-1, -1, 1, 1])
         parts = [Part(corners, fill="translucent_paper", line="faint", width=0.5)]
         if self.glyph_context.zero is not None:
-            zero = self.value_positions(np.full((1, 2), self.glyph_context.zero))
+            height = _INSIDE[1] * (2 * self.glyph_context.zero - 1)
+            zero = _INSIDE[0] * np.array([[-1, 1]]) + 1j * height
             parts.append(Part(zero, line="muted", width=0.5, closed=False))
         if missing.any():
             ends = [self.value_positions(np.full((1, values.shape[1]), end)) for end in (0.0, 1.0)]

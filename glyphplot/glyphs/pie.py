@@ -4,19 +4,24 @@ from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from matplotlib.typing import ColorType
 
 from ..arrays import Floats, Mask, Points, any_in_row
 from ..drawing.curves import CIRCLE, arcs
 from ..drawing.shape import Part, color_band
 from ..errors import GlyphError, listed
 from ..guides.spoke_key import SLICES
+from ..scales.features import Features
 from ..scales.palette import WedgeColors, wedge_colors
+from ..scales.spec import Spec
 from ..tables.default_columns import pivot_advice
-from ..tables.table import Table
+from ..tables.parts import parts_of_a_whole
+from ..tables.table import Rest, Table
 from .base import Glyph
 
 # The radius that the wedges keep when something is drawn around them.
 _INSIDE = 0.82
+_REST_COLOR = "#d3d6db"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -46,7 +51,23 @@ class Pie(Glyph):
             raise GlyphError(
                 f"Only {listed(columns)} can be drawn, so every pie would be whole. {advice}"
             )
-        return columns
+        return parts_of_a_whole(table, columns) or columns
+
+    def fit_features(self, table: Table, features: Features) -> Spec:
+        """Some of the parts of a whole are drawn as shares of that whole."""
+        spec = super().fit_features(table, features)
+        if isinstance(features, Spec):
+            return spec
+        kinds = zip(table.names, table.frame.dtypes, strict=True)
+        numeric = [
+            name for name, dtype in kinds if dtype.kind in "iuf" and table.names.count(name) == 1
+        ]
+        parts = parts_of_a_whole(table, numeric) if set(spec.columns) < set(numeric) else []
+        if not set(spec.columns) < set(parts):
+            return spec
+        rest = Rest.of(part for part in parts if part not in spec.columns)
+        scale = replace(next(iter(spec.values())), column=rest, label=str(rest))
+        return replace(spec, scales={**spec, rest: scale})
 
     def directions(self, count: int) -> Points:
         middles: Points = self.value_positions(np.ones((1, count)))[0] / self._radius * 2
@@ -56,10 +77,17 @@ class Pie(Glyph):
         starts, sweeps = _angles(values)
         wedges = self._radius * arcs(starts, sweeps, to_center=True)
         empty = ~any_in_row(values > 0)
-        parts = [Part(CIRCLE[None], line="faint", curved=True, where=empty & ~any_in_row(missing))]
+        parts = [
+            Part(
+                self._radius * CIRCLE[None],
+                line="faint",
+                curved=True,
+                where=empty & ~any_in_row(missing),
+            )
+        ]
         if self.glyph_context.colored:
             parts += color_band(_INSIDE)
-        for i, color in enumerate(wedge_colors(self.colors, self.glyph_context.columns)):
+        for i, color in enumerate(self._wedge_colors):
             parts.append(
                 Part(wedges[:, i], fill=color, line=None, curved=True, where=values[:, i] > 0)
             )
@@ -76,7 +104,7 @@ class Pie(Glyph):
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> list[Part]:
         ring = 0.93 * arcs(*_angles(reference[0]))
-        colors = wedge_colors(self.colors, self.glyph_context.columns)
+        colors = self._wedge_colors
         pieces = (
             Part(ring[:, i], line=c, width=1.6, curved=True, closed=False)
             for i, c in enumerate(colors)
@@ -92,7 +120,7 @@ class Pie(Glyph):
         """Beside each wedge, an arc as long as its low share, and a thinner one as its high."""
         starts, sweeps = _angles(values)
         found = list(parts)
-        for i, color in enumerate(wedge_colors(self.colors, self.glyph_context.columns)):
+        for i, color in enumerate(self._wedge_colors):
             look = Part(line=color, curved=True, closed=False, where=high[:, i] > 0)
             for end, width in ((high, 0.6), (low, 1.8)):
                 sweep = -2 * np.pi * np.nan_to_num(end[:, i]).clip(0, 1)
@@ -101,6 +129,13 @@ class Pie(Glyph):
                 )
                 found.append(replace(look, vertices=arc, width=width))
         return found
+
+    @property
+    def _wedge_colors(self) -> Sequence[ColorType]:
+        *named, last = columns = self.glyph_context.columns
+        if isinstance(last, Rest):
+            return [*wedge_colors(self.colors, named), _REST_COLOR]
+        return wedge_colors(self.colors, columns)
 
     @property
     def _radius(self) -> float:

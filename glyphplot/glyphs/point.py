@@ -28,14 +28,16 @@ class Point(Glyph):
     def choose_columns(
         self, table: Table, taken: Collection[Hashable], are_used_elsewhere: bool
     ) -> list[Hashable]:
-        if are_used_elsewhere:
-            return super().choose_columns(table, taken, are_used_elsewhere)
-        if self.scale is not None or self.order is not None:
+        return super().choose_columns(table, taken, True) if are_used_elsewhere else []
+
+    def check_scales(self, are_compared: bool) -> None:
+        if self.order is not None:
+            raise GlyphError("A point has no spokes or features to put in order. Leave order out.")
+        if self.scale is not None and self.features is None and not are_compared:
             raise GlyphError(
-                "A point shows no columns, so scale and order have nothing to act on. "
-                "Leave them out, or name the features."
+                "A point shows no values, so scale has nothing to act on. "
+                "Leave it out, or use it with layout='pca'."
             )
-        return []
 
     def drawn_scales(self, spec: Spec) -> Spec:
         return replace(spec, scales={})

@@ -1,6 +1,7 @@
 """The key for glyphs whose columns run from left to right: one large glyph with axes."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -22,6 +23,8 @@ _SIZES = (96.0, 64.0, 48.0, 40.0)
 _LARGEST = 150.0
 _NAME_LENGTH = 90.0
 _GAP = 4.0
+# Months differ in length by less than this ratio.
+_NEARLY_EVEN = 1.15
 # In lines of text, in a roomy key and in a compact one: from one column's number to the next.
 _NUMBER_PITCH = (1.65, 1.15)
 
@@ -53,10 +56,10 @@ def _boxes(shape: Shape, style: Style) -> list[Box]:
 
     xs = radius * _positions(shape, values).real
     widest = max(style.font.width(name, font_size) for name in names)
-    pitch = xs[1] - xs[0] if count > 1 else math.inf
+    pitch = np.diff(xs).min() if count > 1 else math.inf
     upright = widest + 3 <= pitch or (count > 6 and widest + 3 <= radius * 0.6)
-    every = _step(count, (widest + 3 if upright else line) / pitch)
-    for x, name in zip(xs[::every], names[::every], strict=True):
+    named = _named_columns(xs, widest + 3 if upright else line)
+    for x, name in ((xs[i], names[i]) for i in named):
         at = complex(x, bottom - _GAP / 2)
         if upright:
             captions.append(Caption(name, at, font_size, top=True))
@@ -65,7 +68,7 @@ def _boxes(shape: Shape, style: Style) -> list[Box]:
 
     overhang = (widest if upright else line) / 2
     left = max(radius + ticks_width, overhang - xs[0])
-    right = max(radius, overhang + xs[::every][-1])
+    right = max(radius, overhang + xs[named[-1]])
     center = complex(left, bottom - line / 4)
     height = -2 * bottom + line / 4 + _GAP + (line if upright else widest)
     example = Examples(np.array([center]), 2 * radius, GlyphData.example(values))
@@ -73,7 +76,7 @@ def _boxes(shape: Shape, style: Style) -> list[Box]:
     if not shared:
         return [replace(picture, section="features"), *numbered_list(spec, style)]
     sentences = []
-    if every > 1:
+    if len(named) < count:
         sentences.append(f"{count} columns, {labels[0]} to {labels[-1]}.")
     if shared.kind in ("row", "log", "rank"):
         sentences.append(f"Values: {shared.describe()}.")
@@ -102,7 +105,16 @@ def _ticks(spec: Spec, is_roomy: bool) -> list[tuple[float, str]]:
     return sorted({*shared.stops(), *zero})
 
 
-def _step(count: int, columns_per_name: float) -> int:
-    """A step that divides the columns, such as every third month, reads best."""
-    least = max(1, math.ceil(columns_per_name - 1e-6))
-    return next((step for step in range(least, 2 * least) if count % step == 0), least)
+def _named_columns(xs: Floats, room: float) -> Sequence[int]:
+    """Those at these places whose names each have so much room."""
+    count, gaps = len(xs), np.diff(xs)
+    if count > 1 and gaps.max() < _NEARLY_EVEN * gaps.min():
+        # A step that divides the columns, such as every third month, reads best.
+        least = max(1, math.ceil(room / gaps.min() - 1e-6))
+        step = next((step for step in range(least, 2 * least) if count % step == 0), least)
+        return range(0, count, step)
+    named = [0]
+    for place in range(1, count):
+        if xs[place] - xs[named[-1]] >= room:
+            named.append(place)
+    return named

@@ -8,6 +8,8 @@ import numpy as np
 from ..drawing.shape import Shape
 from ..drawing.style import Style
 from ..encoding.glyph_data import Bars, GlyphData, Spread
+from ..stats.frame import Frame
+from ..tables.formatting import text_of
 from .boxes import Box, paragraph
 from .mark_key import explained, ordinary_values
 
@@ -21,6 +23,7 @@ def summary_key(shape: Shape, data: GlyphData, style: Style) -> Iterator[Box]:
     if frame.is_summary and data.spec:
         yield _example(shape, data, style)
         sentences += frame.remarks
+    sentences += _about_area_and_colour(frame)
     if data.bars is not None and frame.counts is not None:
         sentences += _about_bars(data.bars, frame.counts.max(), shape.has_bars(data))
     if frame.cross and frame.cross.is_confusion:
@@ -32,12 +35,24 @@ def summary_key(shape: Shape, data: GlyphData, style: Style) -> Iterator[Box]:
 def _example(shape: Shape, data: GlyphData, style: Style) -> Box:
     values = ordinary_values(data) - 0.1
     example = GlyphData.example(values)
-    text = f"Each glyph is its rows' {data.frame.center_name}."
+    are_shares = all(map(data.frame.is_share, data.spec.values()))
+    text = f"Each glyph is its rows' {'share' if are_shares else data.frame.center_name}."
     if data.spread is not None and not np.isnan(data.spread.low).all():
         text += f" {shape.spread_caption}: {data.frame.spread_name}."
         spread = Spread(values - _EXAMPLE_SPREAD, values + _EXAMPLE_SPREAD)
         example = replace(example, spread=spread)
     return explained(text, example, style, _LARGER_EXAMPLE)
+
+
+def _about_area_and_colour(frame: Frame) -> Iterator[str]:
+    rows, center = frame.rows, frame.center_name
+    if frame.glyph_of_row is None:
+        return
+    if rows.sizes:
+        name = "share" if rows.sizes.unit.is_binary and center != "sum" else center
+        yield f"Area: its rows' {name} of {text_of(rows.sizes.name)}."
+    if rows.colors.gradient:
+        yield f"Colour: its rows' {center.replace('sum', 'median')} of {rows.colors.title}."
 
 
 def _about_bars(bars: Bars, largest: int, are_drawn: bool) -> Iterator[str]:

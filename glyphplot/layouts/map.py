@@ -28,7 +28,7 @@ _POLYGON, _MULTIPOLYGON = 3, 6
 class Map(OnPlane):
     def check(self, needs: Needs) -> None:
         super().check(needs)
-        if needs.keys:
+        if needs.is_by_keys:
             raise GlyphError(
                 f"{self.name} needs a shape for each glyph. Use df.dissolve in place of by."
             )

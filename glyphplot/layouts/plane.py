@@ -68,8 +68,10 @@ class OnPlane(Layout):
         return (Binned if is_binned else Scatter)(glyphs, self.options, style, plane)
 
     def arrow_columns(self, rows: Rows, sample: Ints) -> tuple[list[str], Floats]:
-        """The names of the columns that made the axes, and their values in some rows."""
-        return [scale.label for scale in rows.spec.values()], rows.scaled(sample)
+        """The names of the axes' columns that have a direction, and some rows' values."""
+        scales = list(rows.spec.values())
+        kept = [i for i, s in enumerate(scales) if s.unit.is_binary or not s.unit.is_unordered]
+        return [scales[i].label for i in kept], rows.scaled(sample)[:, kept]
 
     def _with_regions(self, plane: Plane, rows: Rows) -> Plane:
         classifier = self.classifier(rows)

@@ -18,14 +18,15 @@ class Principal(OnPlane):
     def plane(self, rows: Rows) -> Plane:
         if len(rows.spec) < 2:
             raise GlyphError(f"{self.name} needs at least two columns. Name more, or use sort=.")
-        fitted = min(len(rows), MOST_VALUES_FITTED // len(rows.spec))
-        axes = principal_axes(rows.scaled(sample_positions(len(rows), fitted)))
+        width = rows.for_distances(rows.scaled(slice(1))).shape[1]
+        fitted = sample_positions(len(rows), min(len(rows), MOST_VALUES_FITTED // width))
+        axes = principal_axes(rows.for_distances(rows.scaled(fitted)))
         scores = np.empty((2, len(rows)))
 
         def place(chunk: slice) -> int:
             """Returns how many of these rows have some values, but not all."""
             values = rows.scaled(chunk)
-            scores[:, chunk] = project(values, axes).T
+            scores[:, chunk] = project(rows.for_distances(values), axes).T
             gaps = np.isnan(values)
             return int(np.count_nonzero(gaps.any(axis=1) & ~gaps.all(axis=1))) if gaps.any() else 0
 

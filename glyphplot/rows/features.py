@@ -9,7 +9,8 @@ from ..arguments import ScaleOption
 from ..arrays import sample_positions
 from ..classify.result import Outcome
 from ..errors import GlyphError, check_choice, noun_of
-from ..scales.features import Features, assign, fit_spec
+from ..scales.features import Features, Slots, assign, fit_spec
+from ..scales.fitting import Sharing
 from ..scales.row_wise import ROW_KINDS
 from ..scales.spec import Spec
 from ..scales.values import ScaleKind
@@ -57,14 +58,22 @@ class FeatureMap(ScaleOptions, _Features):
 
     feature_names: ClassVar[Sequence[str]] = ()
     feature_orders: ClassVar[Mapping[str, Sequence[str]]] = {}
+    loaded_features: ClassVar[Collection[str]] = ()
     default_scale: ClassVar[str | None] = None
     starts_at_zero: ClassVar[bool] = False
     # Whether a classifier's colour is the true class, rather than the predicted.
     colored_by_truth: ClassVar[bool] = False
 
+    @property
+    def shows_shares(self) -> bool:
+        return self.default_scale == "share"
+
     def drawn_scales(self, spec: Spec) -> Spec:
         """Those of a fitted spec's scales that the shape shows."""
         return spec
+
+    def check_scales(self, are_compared: bool) -> None:
+        """Refuse ``scale`` or ``order`` if neither the glyph nor a comparison of rows uses it."""
 
     def choose_columns(
         self, table: Table, taken: Collection[Hashable], are_used_elsewhere: bool
@@ -78,9 +87,9 @@ class FeatureMap(ScaleOptions, _Features):
         scale: ScaleOption = self.scale
         if scale is None and not isinstance(features, Spec):
             scale = self.default_scale
-        names = _feature_names(self)
-        spec = fit_spec(table, features, scale, names, noun_of(self), self.starts_at_zero)
-        if (spec.row_wise == "share") != (self.default_scale == "share"):
+        sharing = Sharing(self.starts_at_zero, trimmed=self.scale is None and scale == "shared")
+        spec = fit_spec(table, features, scale, _slots(self), sharing)
+        if (spec.row_wise == "share") != self.shows_shares:
             raise GlyphError(
                 "A pie shows shares of a row's total, and no other glyph does. "
                 "Leave scale or the spec out."
@@ -102,14 +111,13 @@ def in_order(glyph: FeatureMap, spec: Spec, table: Table, outcome: Outcome | Non
         raise GlyphError(
             "order='discriminant' needs a classifier as color, such as gp.LDA(target)."
         )
-    return assign(spec, order, glyph.feature_names, noun_of(glyph))
+    return assign(spec, order, _slots(glyph))
 
 
-def _feature_names(glyph: FeatureMap) -> Sequence[str]:
-    """The glyph's features, in the order in which columns are handed to them."""
+def _slots(glyph: FeatureMap) -> Slots:
     order, names, noun = glyph.order, glyph.feature_names, noun_of(glyph)
     if order is None:
-        return names
+        return Slots(noun, names, glyph.loaded_features)
     check_choice(f"{noun} order", order, ["similar", "discriminant", *glyph.feature_orders])
     if names and order == "similar":
         raise GlyphError(f"order='similar' arranges spokes, and a {noun} has none.")
@@ -117,4 +125,6 @@ def _feature_names(glyph: FeatureMap) -> Sequence[str]:
         raise GlyphError(
             "order='discriminant' would override the mapping in features. Give a list."
         )
-    return glyph.feature_orders.get(order, names)
+    if order in glyph.feature_orders:
+        return Slots(noun, glyph.feature_orders[order], loaded=())
+    return Slots(noun, names, glyph.loaded_features)

@@ -15,6 +15,7 @@ from ..tables.table import Table
 
 # A class name of up to this many characters needs its column's name to be understood.
 _CRYPTIC_NAME = 3
+_LARGEST_ROUNDED = 1e4
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,11 @@ class Levels:
         return f"Predicted {text_of(self.name)}" if self.predicted else text_of(self.name)
 
     def texts(self) -> list[str]:
-        return [*map(text_of, self.levels), "not classified" if self.predicted else "missing"]
+        """Long fractions are rounded, if that leaves them distinct."""
+        texts = [f"{each:.6g}" if _is_fraction(each) else text_of(each) for each in self.levels]
+        if len(set(texts)) < len(texts):
+            texts = list(map(text_of, self.levels))
+        return [*texts, "not classified" if self.predicted else "missing"]
 
     def headings(self) -> list[str]:
         """Texts that can be understood without the column's name beside them."""
@@ -48,6 +53,10 @@ class Levels:
             levels, name="predicted" if self.predicted else self.name, tupleize_cols=False
         )
         return index
+
+
+def _is_fraction(level: Hashable) -> bool:
+    return isinstance(level, float) and abs(level) < _LARGEST_ROUNDED
 
 
 def levels_of(table: Table, outcome: Outcome | None, source: Source, option: str) -> Levels:

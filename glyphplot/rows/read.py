@@ -15,10 +15,10 @@ from ..scales.area import BY_COUNT, AreaScale, read_sizes
 from ..scales.spec import Origin, Spec
 from ..scales.values import Scale
 from ..tables.columns import Column
-from ..tables.default_columns import is_identifier
 from ..tables.formatting import text_of
+from ..tables.identifiers import is_identifier
 from ..tables.labels import RowNames
-from ..tables.table import Table
+from ..tables.table import Rest, Table
 from .colors import Colors, classifier_colors, color_rows, target_scale
 from .features import FeatureMap, in_order
 from .levels import levels_of
@@ -29,11 +29,13 @@ class Needs(NamedTuple):
     """What the later steps want of a table.
 
     They use the ``features`` even if the glyph shows none, or have ``counts`` of a glyph's rows.
-    ``keys`` divide the rows into groups, and ``columns`` have some other job.
+    Rows that are grouped by keys have those that are still to be read in ``keys``. ``columns``
+    have some other job.
     """
 
     features: bool = False
     counts: bool = False
+    is_by_keys: bool = False
     keys: Sequence[Source] = ()
     columns: Sequence[Hashable] = ()
 
@@ -42,6 +44,7 @@ def read_rows(
     glyph: FeatureMap, table: Table, names: RowNames, options: Options, needs: Needs, fit_to: Table
 ) -> Rows:
     """``fit_to`` is the table that the features' scales are fitted to."""
+    glyph.check_scales(needs.features)
     classifier = _only_classifier(options.color, options.group, *needs.keys)
     taken = _columns_with_a_job(table, names, options, needs, classifier)
     if glyph.features is None:
@@ -52,7 +55,8 @@ def read_rows(
     else:
         spec = glyph.fit_features(fit_to, glyph.features)
         left_out = []
-    predictors = spec.columns or [name for name in (options.x, options.y) if table.has(name)]
+    drawn = [name for name in spec.columns if not isinstance(name, Rest)]
+    predictors = drawn or [name for name in (options.x, options.y) if table.has(name)]
     classification = classifier.run(table, predictors or None) if classifier else None
     outcome = classification.outcome if classification else None
     spec = in_order(glyph, _typeset(spec, options), table, outcome)
@@ -166,5 +170,5 @@ def _sort_keys(
         raise GlyphError("ascending needs one direction for each column of sort.")
     for direction in directions:
         check_flag("ascending", direction)
-    read = [table.column(column, "sort").usable() for column in columns]
+    read = [table.column(column, "sort").usable().without_strays() for column in columns]
     return list(zip(read, directions, strict=True))

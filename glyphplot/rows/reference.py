@@ -1,5 +1,6 @@
 """The second profile that ``reference=`` draws with each glyph."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
@@ -9,6 +10,7 @@ import pandas as pd
 
 from ..arrays import Floats, PerGlyph, Selection
 from ..errors import GlyphError, counted, listed, quoted
+from ..tables.columns import Unit
 from ..tables.formatting import text_of
 from ..tables.inputs import as_frame, is_table
 from ..tables.labels import find_rows, row_names
@@ -48,7 +50,7 @@ def read_reference(rows: Rows, reference: object) -> Reference | None:
     if reference is None:
         return None
     if isinstance(reference, str) and reference in ("mean", "median"):
-        return Reference(_average(rows, reference), f"the {reference} of all {counted(len(rows))}")
+        return _average(rows, reference)
     if (other := other_table(reference)) is not None:
         values = _scaled(rows, Table(other))
         if is_table(reference):
@@ -86,13 +88,25 @@ def _matched(rows: Rows, other: Table, values: Floats) -> Floats:
     return values
 
 
-def _average(rows: Rows, statistic: str) -> Floats:
-    """The scaled values of the mean or the median, which is taken in real units."""
-    centers = []
-    for scale, numbers in zip(rows.spec.values(), rows.numbers(), strict=True):
-        # Unordered levels have no average, unless there are two: then it is a share.
-        has_average = len(scale.unit.levels) <= 2 or scale.unit.ordered
-        known = pd.Series(numbers[np.isfinite(numbers) & has_average])
-        # Dividing first keeps a sum of huge values finite.
-        centers.append(np.array([(known / len(numbers)).agg(statistic) * len(numbers)]))
-    return rows.spec.scaled(centers, 1)[0]
+def _average(rows: Rows, statistic: str) -> Reference:
+    """The mean or the median in real units, as a group of all the rows would have it."""
+    if statistic == "median" and rows.spec.row_wise == "share":
+        raise GlyphError("Medians are not parts of a whole, as wedges are. Use reference='mean'.")
+    pairs = zip(rows.spec.values(), rows.numbers(), strict=True)
+    centers = [np.array([_center(numbers, scale.unit, statistic)]) for scale, numbers in pairs]
+    name = f"the {statistic} of all {counted(len(rows))}"
+    if statistic == "median" and any(scale.unit.is_binary for scale in rows.spec.values()):
+        name += ", or the share where a column has two levels"
+    return Reference(rows.spec.scaled(centers, 1)[0], name)
+
+
+def _center(numbers: Floats, unit: Unit, statistic: str) -> float:
+    known = numbers[np.isfinite(numbers)]
+    if not len(known) or (unit.is_unordered and not unit.is_binary):
+        return math.nan
+    # Dividing first keeps a sum of huge values finite.
+    if statistic == "mean" or unit.is_binary:
+        return float((known / len(known)).sum())
+    return 2 * float(
+        np.quantile(known / 2, 0.5, method="inverted_cdf" if unit.levels else "linear")
+    )

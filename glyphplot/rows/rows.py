@@ -1,11 +1,12 @@
 """``Rows``: all that a stat is given."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from ..arguments import Source
 from ..arrays import Floats, Ints, Mask, Selection
@@ -25,6 +26,13 @@ class Positions(NamedTuple):
     levels: int = 0
 
 
+class Globe(NamedTuple):
+    """From pairs of x and y on a map to longitudes and latitudes, and back."""
+
+    to_degrees: Callable[[Floats], Floats]
+    from_degrees: Callable[[Floats], Floats]
+
+
 @dataclass(frozen=True)
 class Rows:
     """Every row of a table. Arrays have an entry for each.
@@ -41,8 +49,12 @@ class Rows:
         The levels that each get a heading.
     others
         The columns beside the features and the colour that say something about a row's glyph.
+    xy, globe
+        Their places, if the layout is a plane; and what those are on the Earth, if it is a map.
     chosen
         The positions of the rows to draw, in the order given, if not all.
+    singled
+        The positions of the rows that get glyphs of their own, beside those of their groups.
     """
 
     table: Table
@@ -56,7 +68,9 @@ class Rows:
     blocks: Levels | None = None
     others: Sequence[Source] = ()
     xy: tuple[Positions, Positions] | None = None
+    globe: Globe | None = None
     chosen: Ints | None = None
+    singled: Ints | None = None
 
     def __len__(self) -> int:
         return len(self.table)
@@ -81,6 +95,32 @@ class Rows:
         """Rows by features, in 0..1."""
         count = len(range(len(self))[rows]) if isinstance(rows, slice) else len(rows)
         return self.spec.scaled(self.numbers(rows), count)[0]
+
+    def for_distances(self, values: Floats) -> Floats:
+        """Scaled values, with each unordered level as far from any other as 0 is from 1."""
+        if not self._level_orders:
+            return values
+        columns = []
+        for place, scale in enumerate(self.spec.values()):
+            column = values[:, [place]]
+            if (levels := self._level_orders.get(place)) is not None:
+                codes = (1 - column if scale.reverse else column) * (len(levels) - 1)
+                # A group's share of two levels lies between them.
+                column = np.maximum(1 - np.abs(codes - levels), 0).round(6) * 0.5**0.5
+            columns.append(column)
+        return np.hstack(columns)
+
+    @cached_property
+    def _level_orders(self) -> dict[int, Ints]:
+        """For each feature of unordered levels: the commonest first, so that names play no part."""
+        orders = {}
+        for place, scale in enumerate(self.spec.values()):
+            if scale.unit.is_unordered and len(scale.unit.levels) > 1:
+                codes = pd.Series(self.table.numbers(scale.column, scale.unit))
+                used = codes.value_counts(sort=False).sort_values(ascending=False, kind="stable")
+                every = np.append(used.index, np.arange(len(scale.unit.levels)))
+                orders[place] = pd.unique(every).astype(np.intp)
+        return orders
 
     def unclipped(self, rows: Selection) -> Floats:
         """As ``scaled``, but not cut off at the scales' limits."""

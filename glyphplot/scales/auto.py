@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, sample_of
+from ..arrays import Floats, finite_range, sample_of
+from ..tables.parts import parts_of_a_whole
 from ..tables.table import Table
 
 # A column is flattened if its middle 80%, or its middle half, spans less of its range than this.
@@ -17,13 +18,11 @@ _FLAT_HALF_OF_FEW = 0.02
 # Ordinary values lie within this many interquartile ranges of the quartiles.
 _FENCE = 3
 _MOST_MARKED = 0.05
+# A plane or a series keeps its strays in view unless the others have less than this share of it.
+_DWARFED = 1 / 3
 # Quartiles say little of a handful of values. Those are flattened if they span this ratio.
 _HANDFUL = 4
 _HANDFUL_RATIO = 100
-_ROWS_TRIED_FIRST = 4
-# Shares are often rounded to whole percents.
-_SUM_TOLERANCE = 0.021
-_FEWEST_PARTS = 3
 
 
 class Choice(NamedTuple):
@@ -33,85 +32,83 @@ class Choice(NamedTuple):
     reason: str = ""
 
 
+TRIMMED = Choice("trimmed", "the range stops at the ordinary values")
+
+
 def table_rules(table: Table, columns: Sequence[Hashable]) -> dict[Hashable, Choice]:
     """The scales of those of these numeric columns that the table as a whole decides."""
     if len(table) == 1:
         return dict.fromkeys(columns, Choice("shared zero", "one scale from zero, for one row"))
     parts = Choice("shared zero", "one scale from zero, as parts of a whole")
-    rules = dict.fromkeys(_parts_of_a_whole(table, columns), parts)
+    rules = dict.fromkeys(parts_of_a_whole(table, columns), parts)
     if len(table) == 2:
         return dict.fromkeys(columns, Choice("zero", "from zero, for two rows")) | rules
     return rules
 
 
 def column_rule(
-    numbers: Floats, low: float, high: float, origin: int
+    numbers: Floats, low: float, high: float, may_take_logs: bool
 ) -> tuple[Choice, float, float]:
     """The scale and the range of a column whose finite values run from ``low`` to ``high``."""
     plain = Choice("minmax"), low, high
     sample = sample_of(numbers)
     # Scaled down, so that differences stay finite.
     unit = max(abs(low), abs(high))
-    sample = sample[np.isfinite(sample)] / unit
+    finite = sample[np.isfinite(sample)]
+    sample = finite / unit
     if not len(sample):
         return plain
     span = high / unit - low / unit
-    is_positive = low > 0 and not origin
+    is_positive = low > 0 and may_take_logs
     logs = Choice("log", "a log scale"), low, high
     if len(sample) <= _HANDFUL and is_positive and high / _HANDFUL_RATIO > sample.min() * unit:
         return logs if np.median(sample) < _FLAT_HALF else plain
     tenth, lower, upper, ninetieth = np.percentile(sample, [10, 25, 75, 90])
-    if lower == upper:
-        return plain
-    floor, ceiling = lower - _FENCE * (upper - lower), upper + _FENCE * (upper - lower)
-    ordinary = sample[(sample >= floor) & (sample <= ceiling)]
-    is_flat = ninetieth - tenth < _FLAT_MIDDLE * span or upper - lower < _FLAT_HALF * span
+    commonest = []
+    is_commonest = sample == np.median(sample)
+    if is_commonest.mean() > 0.5:
+        # Most rows have one value, such as zero, so the others say what is ordinary.
+        commonest, sample = [finite[is_commonest][0]], sample[~is_commonest]
+        if len(sample) <= _HANDFUL:
+            return plain
+        tenth, lower, upper, ninetieth = np.percentile(sample, [10, 25, 75, 90])
+        tenth, ninetieth = min(tenth, commonest[0] / unit), max(ninetieth, commonest[0] / unit)
+    floor, ceiling = _fences(lower, upper)
+    is_flat = ninetieth - tenth < _FLAT_MIDDLE * span or 0 < upper - lower < _FLAT_HALF * span
     if not is_flat or (low / unit >= floor and high / unit <= ceiling):
         return plain
-    # Logs do not help where the odd values are codes, far from a narrow range.
-    logs_help = is_positive and (ordinary.max() / ordinary.min()) ** 10 > high / low
-    if logs_help and len(ordinary) < (1 - _MOST_MARKED) * len(sample):
+    if is_positive and lower < upper and _logs_help(sample, lower, upper):
         return logs
     if len(sample) < _FEW and upper - lower >= _FLAT_HALF_OF_FEW * span:
         return plain
-    low = float(numbers.min(where=numbers >= max(floor * unit, low), initial=high))
-    high = float(numbers.max(where=numbers <= min(ceiling * unit, high), initial=low))
-    return Choice("trimmed", "the range stops at the ordinary values"), low, high
+    least = float(numbers.min(where=numbers >= max(floor * unit, low), initial=high))
+    most = float(numbers.max(where=numbers <= min(ceiling * unit, high), initial=low))
+    ends = min(least, *commonest, most), max(most, *commonest, least)
+    return (TRIMMED, *ends) if ends != (low, high) and ends[0] < ends[1] else plain
 
 
-def _parts_of_a_whole(table: Table, columns: Sequence[Hashable]) -> Sequence[Hashable]:
-    """The longest run of neighbouring columns whose rows all sum to 1, or all to 100."""
-    if len(columns) < _FEWEST_PARTS:
-        return []
-    values = np.column_stack([sample_of(table.column(name).numbers, 500) for name in columns])
-    values = values[np.isfinite(values).all(axis=1)]
-    if len(values) < 2:
-        return []
-    # No part is negative or larger than the whole, so such a value spoils every run that holds it.
-    values = np.where((values < 0) | (values > 200), 1000, values)
-    sums = np.pad(values.cumsum(axis=1), [(0, 0), (1, 0)])
-    runs = [
-        (end - start, start)
-        for whole in (1, 100)
-        for start, end in _likely_runs(sums[:_ROWS_TRIED_FIRST], whole)
-        if end - start >= _FEWEST_PARTS
-        and np.allclose(sums[:, end] - sums[:, start], whole, _SUM_TOLERANCE)
-    ]
-    if not runs:
-        return []
-    length, start = max(runs, key=lambda run: (-_variation(sums, *run), run[0]))
-    return columns[start : start + length]
+def range_without_strays(numbers: Floats) -> tuple[float, float]:
+    """The range of the finite values, less a few that would flatten the others."""
+    low, high = finite_range(numbers)
+    if not low < high:
+        return low, high
+    _, least, most = column_rule(numbers, low, high, may_take_logs=False)
+    sample = sample_of(numbers)
+    # However often a code such as -999 is repeated, it is a stray.
+    is_cut_off = ((sample > low) & (sample < least)) | ((sample > most) & (sample < high))
+    is_worth_it = most / 2 - least / 2 < _DWARFED * (high / 2 - low / 2)
+    return (least, most) if is_worth_it and is_cut_off.mean() <= _MOST_MARKED else (low, high)
 
 
-def _likely_runs(sums: Floats, whole: float) -> Ints:
-    """The starts and ends of the runs that make up the whole in each of these few rows."""
-    runs = np.argwhere(np.abs((sums[0] - sums[0, :, None]) / whole - 1) < _SUM_TOLERANCE)
-    totals = sums[:, runs[:, 1]] - sums[:, runs[:, 0]]
-    likely: Ints = runs[np.isclose(totals, whole, _SUM_TOLERANCE).all(axis=0)]
-    return likely
+def _fences(lower: float, upper: float) -> tuple[float, float]:
+    return lower - _FENCE * (upper - lower), upper + _FENCE * (upper - lower)
 
 
-def _variation(sums: Floats, length: int, start: int) -> float:
-    """How much the sum of a run of columns varies from row to row."""
-    totals = sums[:, start + length] - sums[:, start]
-    return round(float(np.ptp(totals) / totals.max()), 6)
+def _logs_help(sample: Floats, lower: float, upper: float) -> bool:
+    """Whether many values lie far out, in a tail that logs take in. Codes such as 999 do not."""
+    is_far = sample > _fences(lower, upper)[1]
+    if is_far.mean() <= _MOST_MARKED:
+        return False
+    far, near = np.log(sample[is_far]), np.log(sample[~is_far])
+    is_joined = far.min() - near.max() < np.ptp(near) / 2
+    return bool(is_joined and np.median(far) <= _fences(np.log(lower), np.log(upper))[1])

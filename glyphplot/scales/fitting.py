@@ -1,25 +1,27 @@
 """Finding the ends of each scale in a table."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 import pandas as pd
 
 from ..algorithms.threads import parallel_map
 from ..arguments import ScaleOption
-from ..arrays import are_whole, finite_range, sample_of
+from ..arrays import Floats, are_whole, finite_range, sample_of
 from ..errors import GlyphError, quoted
-from ..tables.columns import Column, Unit, in_unit, read_levels
+from ..tables.columns import Column, Unit, in_unit, read_levels, read_like
 from ..tables.formatting import text_of
 from ..tables.table import Table
-from .auto import Choice, column_rule, table_rules
+from ..tables.word_order import in_word_order
+from .auto import TRIMMED, Choice, column_rule, range_without_strays, table_rules
 from .row_wise import ROW_KINDS, fit_row_wise
 from .values import NOISE, FittedScale, Scale, ScaleKind
 
 MAX_LEVELS = 60
+_MOST_POOLED = 1_000_000
 # The kinds of column, beside numbers, to which each kind of the ``scale`` option applies.
 _ALSO_SUITS = {
     "rank": ("date", "duration"),
@@ -30,13 +32,23 @@ _ALSO_SUITS = {
 }
 
 
-def fit_scales(
-    table: Table, scales: Sequence[Scale], default: ScaleOption, from_zero: bool = False
-) -> list[FittedScale]:
-    """Fit each scale. ``default`` is the kind or the limits for amounts that set neither.
+class Sharing(NamedTuple):
+    """Whether a shared scale includes zero, and whether it stops short of stray values."""
 
-    With ``from_zero``, a shared scale includes zero.
-    """
+    from_zero: bool = False
+    trimmed: bool = False
+
+
+class _Extent(NamedTuple):
+    unit: Unit
+    ends: tuple[float, float]
+    choice: Choice
+
+
+def fit_scales(
+    table: Table, scales: Sequence[Scale], default: ScaleOption, sharing: Sharing
+) -> list[FittedScale]:
+    """Fit each scale. ``default`` is the kind or the limits for amounts that set neither."""
     if isinstance(default, str) and default in ROW_KINDS:
         return fit_row_wise(table, scales, default)
     if default is not None and not isinstance(default, str | tuple | list):
@@ -57,24 +69,27 @@ def fit_scales(
     def choice_for(scale: Scale) -> Choice:
         if _is_automatic(scale):
             return rules.get(scale.column, Choice("auto"))
-        if scale.kind == "shared" and from_zero:
+        if scale.kind == "shared" and sharing.from_zero:
             return Choice("shared zero")
         return Choice("minmax" if scale.kind in (None, "auto") else str(scale.kind))
 
     choices = [choice_for(scale) for scale in scales]
-    sharing: dict[Choice, list[Scale]] = {}
+    fellows: dict[Choice, list[Scale]] = {}
     for scale, choice in zip(scales, choices, strict=True):
         if choice.kind.startswith("shared"):
-            sharing.setdefault(choice, []).append(scale)
-    shared = {choice: _shared_range(table, fellows) for choice, fellows in sharing.items()}
+            fellows.setdefault(choice, []).append(scale)
+    shared = {each: _shared(table, fellows[each], each, sharing.trimmed) for each in fellows}
+    units = _with_shared_words(units, [scale.levels is None for scale in scales])
 
     def fit(place: int) -> FittedScale:
         scale, choice = scales[place], choices[place]
         column = _read(table, scale)
+        if column.unit.levels != units[place].levels:
+            column = read_like(table.series(scale.column), units[place])
         if choice not in shared:
             return fit_scale(scale, choice, column, table.index)
-        unit, extent = shared[choice]
-        return fit_scale(scale, choice, in_unit(column, unit), table.index, extent)
+        unit, ends, choice = shared[choice]
+        return fit_scale(scale, choice, in_unit(column, unit), table.index, ends)
 
     return parallel_map(fit, range(len(scales)), len(table))
 
@@ -104,7 +119,7 @@ def fit_scale(
         elif unit.is_amount and low == high == -unit.origin:
             choice = Choice("zero")
         elif unit.is_amount and low < high:
-            choice, low, high = column_rule(numbers, low, high, unit.origin)
+            choice, low, high = column_rule(numbers, low, high, not unit.origin)
     elif choice.kind.endswith("zero") and not math.isnan(low):
         low, high = min(low, -unit.origin), max(high, -unit.origin)
     elif choice.kind == "robust" and low < high:
@@ -153,11 +168,46 @@ def _with_fallback(scale: Scale, unit: Unit, fallback: Scale) -> Scale:
     return scale
 
 
-def _shared_range(table: Table, scales: list[Scale]) -> tuple[Unit, tuple[float, float]]:
-    """The first column's unit, and the range of them all in it."""
+def _shared(table: Table, scales: list[Scale], choice: Choice, trimmed: bool) -> _Extent:
+    """The range of these columns together, in the first one's unit."""
     unit = _read(table, scales[0]).unit
-    ends = [finite_range(in_unit(_read(table, scale), unit).numbers) for scale in scales]
-    return unit, finite_range(np.ravel(ends))
+    # A column of small counts may happen to hold only zeros and ones.
+    unit = replace(unit, is_zero_one=all(_read(table, each).unit.is_zero_one for each in scales))
+    most = _MOST_POOLED // len(scales)
+    pooled: list[Floats] = []
+    for scale in scales:
+        numbers = in_unit(_read(table, scale), unit).numbers
+        if len(numbers) > most:
+            numbers = np.append(finite_range(numbers), sample_of(numbers, most))
+        pooled.append(numbers)
+    together = np.concatenate(pooled)
+    ends = finite_range(together)
+    ordinary = range_without_strays(together) if trimmed and ends[0] < ends[1] else ends
+    return _Extent(unit, ordinary, choice if ordinary == ends else TRIMMED)
+
+
+def _with_shared_words(units: list[Unit], are_free: list[bool]) -> list[Unit]:
+    """Columns of one series of words get all the levels that any of them has."""
+    series: list[list[Hashable]] = []
+    series_of = {}
+    # Those with the most levels go first, since one word may belong to several series.
+    for place in sorted(range(len(units)), key=lambda place: -len(units[place].levels)):
+        levels = units[place].levels
+        if not are_free[place] or not (len(levels) == 1 or in_word_order(levels) == list(levels)):
+            continue
+        for number, words in enumerate(series):
+            if merged := in_word_order(list(dict.fromkeys([*words, *levels]))):
+                series[number], series_of[place] = merged, number
+                break
+        else:
+            series_of[place] = len(series)
+            series.append(list(levels))
+    return [
+        replace(unit, levels=tuple(series[series_of[i]]), ordered=True)
+        if i in series_of and len(series[series_of[i]]) > 1
+        else unit
+        for i, unit in enumerate(units)
+    ]
 
 
 def _read(table: Table, scale: Scale) -> Column:
@@ -165,7 +215,7 @@ def _read(table: Table, scale: Scale) -> Column:
     if scale.levels is not None:
         column = read_levels(table.series(scale.column), list(scale.levels))
     else:
-        column = table.column(scale.column).usable()
+        column = table.column(scale.column).usable().without_strays()
     unit = column.unit
     if unit.kind == "levels" and not unit.ordered:
         used = column.codes_in_use()

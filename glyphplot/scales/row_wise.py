@@ -26,7 +26,10 @@ def fit_row_wise(table: Table, scales: Sequence[Scale], kind: str) -> list[Fitte
         if not unit.is_amount or (fitted and unit.kind != fitted[0].unit.kind):
             raise GlyphError(f"{what}, so its columns must all be numbers, but {name} is not.")
         label = text_of(scale.column if scale.label is None else scale.label)
-        fitted.append(FittedScale(scale.column, label, kind, replace(unit, origin=0), 0.0, 1.0))
+        unit = replace(unit, origin=0, is_zero_one=False)
+        fitted.append(FittedScale(scale.column, label, kind, unit, 0.0, 1.0))
+    if kind == "row" and all(table.column(scale.column).unit.is_zero_one for scale in scales):
+        return [replace(each, unit=replace(each.unit, is_zero_one=True)) for each in fitted]
     return fitted
 
 

@@ -11,6 +11,7 @@ from ..arguments import Source, TableLike
 from ..arrays import Floats, Selection, Sides
 from ..errors import GlyphError, listed, quoted
 from ..tables.columns import Column
+from ..tables.series import positions_of
 from ..tables.table import Table, check_size
 from .area import AreaScale
 from .color import ClassColors, ColorScale
@@ -72,6 +73,11 @@ class Spec(Mapping[Hashable, FittedScale]):
         """The scale of the first feature, if all have the same one."""
         first = next(iter(self.values()), None)
         return first if first and all(map(first.matches, self.values())) else None
+
+    @cached_property
+    def positions(self) -> Floats:
+        """From 0 to 1 along a series: even, unless the columns' names are numbers or dates."""
+        return positions_of(self.columns)
 
     @property
     def row_wise(self) -> str | None:

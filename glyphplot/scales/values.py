@@ -16,7 +16,9 @@ from ..tables.formatting import digits_for
 ScaleKind = Literal["auto", "minmax", "shared", "zero", "robust", "rank", "log"]
 # A range this small beside its values is rounding noise: 0.1 + 0.2 against 0.3.
 NOISE = 4 * np.finfo(float).eps
-_ROW_WISE = {"share": "shares of the row's total", "row": "from each row's least to its greatest"}
+# In significant digits.
+_SHORT = 7
+_ROW_WISE = {"share": "shares of the pie's total", "row": "from each row's least to its greatest"}
 
 
 @dataclass(frozen=True)
@@ -147,6 +149,12 @@ class FittedScale:
         if self.kind in _ROW_WISE:
             return self.unit.text(number)
         return self.unit.text(number, digits_for(origin + self.low, origin + self.high) - brief)
+
+    def exact_text(self, number: float) -> str:
+        """In full if that is short, as a median mostly is; else rounded to suit the scale."""
+        is_short = math.isclose(float(f"{number:.{_SHORT}g}"), number, rel_tol=1e-12)
+        is_plain = self.unit.kind == "number" and not self.unit.origin
+        return self.unit.text(number, _SHORT + 1) if is_short and is_plain else self.text(number)
 
     def stops(self, count: int = 2) -> list[tuple[float, str]]:
         """Values from 0 to 1 that a key should show, each with its real value."""

@@ -17,6 +17,8 @@ class Stat:
     """Makes glyphs of rows. Only ``frame`` must be written."""
 
     needs = Needs(counts=True)
+    # Whether the rows of a glyph stay the same in any view.
+    has_fixed_groups = True
 
     def check(self, options: Options, on_plane: bool) -> None:
         """Refuse the options that have no meaning with this stat."""

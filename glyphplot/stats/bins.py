@@ -16,6 +16,7 @@ from ..errors import Checked, GlyphError, check_count, counted
 from ..lengths import Size
 from ..options import Options
 from ..rows.rows import Rows
+from ..scales.auto import range_without_strays
 from .base import Stat
 from .each_row import frame_of_rows
 from .frame import Frame
@@ -93,6 +94,8 @@ class ViewFrame(Frame):
 
 
 class InBins(Stat):
+    has_fixed_groups = False
+
     def __init__(self, request: Bins, statistics: Statistics, glyph_size: float | None) -> None:
         self._across = request.n
         self._statistics = statistics
@@ -102,7 +105,7 @@ class InBins(Stat):
         if not on_plane:
             raise GlyphError("gp.Bins() needs a plane: x and y, or layout='pca' or 'discriminant'.")
         options.forbid("gp.Bins()", ["dodge"], "cells never overlap")
-        options.forbid("gp.Bins()", ["highlight", "annotate"], "cells change with the view")
+        options.forbid("gp.Bins()", ["annotate"], "cells change with the view")
         super().check(options, on_plane)
 
     def frame(self, rows: Rows) -> ViewFrame:
@@ -117,10 +120,12 @@ class InBins(Stat):
         return across, max(1, round(across / size.aspect))
 
     def limits(self, rows: Rows, xy: Sequence[Floats], size: Size) -> Limits:
-        """Those of a view that holds all the chosen rows, at these coordinates."""
+        """Those of a view that holds the chosen rows at these coordinates, but for strays."""
         limits = []
         for values, cells in zip(xy, self.cells(size), strict=True):
-            low, high = finite_range(values if rows.chosen is None else values[rows.chosen])
+            low, high = range_without_strays(values if rows.chosen is None else values[rows.chosen])
+            if rows.singled is not None:
+                low, high = finite_range(np.append([low, high], values[rows.singled]))
             margin = (high - low) * _MARGIN / max(cells - 2 * _MARGIN, 1)
             margin = margin or abs(low) / 20 or 0.5
             limits.append((low - margin, high + margin))
@@ -133,12 +138,13 @@ class InBins(Stat):
         codes, cloud = _locate(rows, view, across, up, dots)
         counts = cloud.reshape(up, dots, across, dots).sum(axis=(1, 3)).ravel()
         total = int(counts.sum())
+        unseen = (len(rows) if rows.chosen is None else len(rows.chosen)) - total
+        beyond = f" Outside the view: {unseen:,}." if unseen else ""
         if total == 0 or (zoomed and 2 * total <= across * up):
             inside = np.flatnonzero(codes >= 0)
             frame = frame_of_rows(rows, inside)
-            frame = replace(frame, note=f"{counted(total)}, each as a glyph.")
-            shares = np.column_stack([view.shares(i, _xy(rows)[i][inside]) for i in (0, 1)])
-            return self._for_view(frame, rows, view, shares, None)
+            frame = replace(frame, note=f"{counted(total)}, each as a glyph.{beyond}")
+            return self._for_view(frame, rows, view, _shares_of(rows, inside, view), None)
         used = np.flatnonzero(counts)
         line, column = np.divmod(used, across)
         groups = GroupedRows(renumbered(codes, used), counts[used])
@@ -149,7 +155,7 @@ class InBins(Stat):
             self._statistics,
             index=pd.MultiIndex.from_arrays([column, line], names=["across", "up"]),
             names=[""] * len(used),
-            note=f"{counted(total)} in {counted(len(used), 'cell')}.",
+            note=f"{counted(total)} in {counted(len(used), 'cell')}.{beyond}",
         )
         shares = np.column_stack([(column + 0.5) / across, (line + 0.5) / up])
         for dimension, cells in enumerate((across, up)):
@@ -158,6 +164,9 @@ class InBins(Stat):
             if len(pd.unique(sample_of(values, 5000))) <= min(_MOST_DISCRETE, cells):
                 typical = typical_values(groups, values, self._statistics)
                 shares[:, dimension] = view.shares(dimension, typical)
+        if rows.singled is not None:
+            singled = rows.singled[codes[rows.singled] >= 0]
+            shares = np.vstack([shares, _shares_of(rows, singled, view)])
         return self._for_view(frame, rows, view, shares, cloud)
 
     def _for_view(
@@ -170,6 +179,10 @@ class InBins(Stat):
 
 def _xy(rows: Rows) -> list[Floats]:
     return [along.numbers for along in rows.xy or ()]
+
+
+def _shares_of(rows: Rows, some: Ints, view: View) -> Floats:
+    return np.column_stack([view.shares(i, _xy(rows)[i][some]) for i in (0, 1)])
 
 
 def _locate(rows: Rows, view: View, across: int, up: int, dots: int) -> tuple[Codes, Ints]:

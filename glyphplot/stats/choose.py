@@ -1,34 +1,30 @@
 """Which stat a plot has: the one place that reads ``by``."""
 
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Literal
 
-import pandas as pd
-from pandas.api.typing import DataFrameGroupBy, SeriesGroupBy
+from pandas.api.typing import DataFrameGroupBy, Resampler, SeriesGroupBy
 
 from ..arguments import Source, TableLike
 from ..errors import GlyphError
 from ..options import Options
-from ..tables.formatting import text_of
 from .base import Stat
 from .bins import Bins, InBins
 from .clusters import ByClusters, Clusters
 from .each_row import EachRow
 from .given import Given
+from .groupby import ByGrouping, Grouping, read_groupby
 from .groups import Statistics
 from .keys import ByKeys
 from .summary import Summary
-
-if TYPE_CHECKING:
-    from pandas.core.groupby import GroupBy
 
 
 def unwrapped(data: TableLike, options: Options) -> tuple[TableLike, Source]:
     """The table inside a Summary or a GroupBy, and what stands for ``by``."""
     if isinstance(data, Summary):
         return data.center, data
-    if isinstance(data, DataFrameGroupBy | SeriesGroupBy):
+    if isinstance(data, DataFrameGroupBy | SeriesGroupBy | Resampler):
         options.forbid("A GroupBy", ["by"], "both say which rows belong together")
-        return _from_groupby(data)
+        return read_groupby(data)
     if isinstance(options.by, Summary):
         raise GlyphError("A Summary is drawn in place of the table: gp.stars(summary).")
     return data, options.by
@@ -44,8 +40,7 @@ def overview(options: Options, on_plane: bool) -> Clusters | Bins | Literal[Fals
     return Bins() if options.highlight is None else False
 
 
-def stat_for(by: Source, options: Options) -> Stat:
-    statistics = Statistics(options.stat, tuple(options.spread or ()))
+def stat_for(by: Source, options: Options, shows_shares: bool) -> Stat:
     match by:
         case None | False:
             return EachRow()
@@ -53,27 +48,27 @@ def stat_for(by: Source, options: Options) -> Stat:
             raise GlyphError("by takes a column, a classifier, gp.Clusters(), gp.Bins() or False.")
         case Summary():
             return Given(by)
+    statistics = _for_shares(options) if shows_shares else _for_values(options)
+    match by:
         case Clusters():
             return ByClusters(by, statistics)
         case Bins():
             return InBins(by, statistics, options.point_size)
-        case list():
-            return ByKeys(by, statistics)
-    return ByKeys([by], statistics)
+        case Grouping():
+            return ByGrouping(by, statistics, options.has_label_column)
+    return ByKeys(by if isinstance(by, list) else [by], statistics, options.has_label_column)
 
 
-def _from_groupby(grouped: "GroupBy[Any]") -> tuple[pd.DataFrame, list[Source]]:
-    """The table with only the columns that were selected, and the keys."""
-    table = pd.DataFrame(grouped.obj)
-    keys = grouped.keys if isinstance(grouped.keys, list) else [grouped.keys]
-    if len(keys) <= 2 and all(pd.api.types.is_scalar(key) and key in table for key in keys):
-        # A window holds the selected columns but for the keys, and has read no row yet.
-        return table[[*keys, *pd.DataFrame(grouped.expanding().obj)]], keys
-    selected = list(pd.DataFrame(grouped.head(0)))
-    index = grouped.size().index if grouped.as_index else pd.RangeIndex(grouped.ngroups)
-    codes = grouped.ngroup().fillna(-1).astype(int)
-    groups = pd.Categorical.from_codes(codes, index.to_flat_index(), ordered=True)
-    if selected == list(table):
-        selected = [name for name in table if name not in index.names]
-    name = text_of(tuple(index.names)) or "group"
-    return table[selected], [pd.Series(groups, table.index, name=name)]
+def _for_values(options: Options) -> Statistics:
+    if options.stat == "sum":
+        raise GlyphError("stat='sum' is for pies. Leave it out, or draw df.groupby(...).sum().")
+    return Statistics(options.stat or "median", tuple(options.spread or ()))
+
+
+def _for_shares(options: Options) -> Statistics:
+    """The parts of a whole add up, and neither their medians nor their quartiles do."""
+    if options.stat == "median":
+        raise GlyphError("Medians are not parts of a whole, as wedges are. Leave stat out.")
+    if options.spread is not False:
+        options.forbid("A pie", ["spread"], "it pools its rows")
+    return Statistics(options.stat or "sum", ())

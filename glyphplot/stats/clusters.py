@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..algorithms import kmeans
-from ..algorithms.by_group import code_dtype, combine, count_codes
+from ..algorithms.by_group import code_dtype, count_codes
 from ..algorithms.threads import chunks, parallel_map
 from ..arrays import Codes, Ints, Selection, Singles, codes_in_use, sample_of
 from ..errors import Checked, check_count, counted
@@ -17,6 +17,7 @@ from ..rows.rows import Rows
 from .base import Stat
 from .frame import Blocks, Frame
 from .groups import Statistics, frame_of_groups
+from .keys import divide
 
 _MOST_CLUSTERS = 1000
 _MOST_BY_DEFAULT = 48
@@ -68,11 +69,8 @@ class ByClusters(Stat):
 
     def frame(self, rows: Rows) -> Frame:
         codes, k = self._codes(rows)
-        keys, sizes = [codes], [k + _EXTRA]
-        if rows.blocks:
-            keys, sizes = [rows.blocks.codes, *keys], [len(rows.blocks.levels) + 1, *sizes]
-        groups, levels = combine(keys, sizes, rows.chosen_mask)
-        kinds, counts = levels[-1], groups.counts
+        groups, block_codes, (kinds,) = divide(rows, [codes], [k + _EXTRA])
+        counts = groups.counts
         is_apart = kinds >= k
         note = f"{counted(counts.sum())} in {counted((~is_apart).sum(), 'cluster')}"
         blocks = None
@@ -80,8 +78,8 @@ class ByClusters(Stat):
             note += f", but for {counts[is_apart].sum():,} set apart"
             headings = ["Clusters", "Set apart: far from every cluster"]
             blocks = Blocks(is_apart.astype(np.intp), headings)
-        if rows.blocks:
-            blocks = Blocks(levels[0], rows.blocks.headings())
+        if rows.blocks and block_codes is not None:
+            blocks = Blocks(block_codes, rows.blocks.headings())
         names = _names(rows, groups.codes, counts, kinds - k)
         index = pd.Index(names, name="cluster")
         frame = frame_of_groups(
@@ -119,7 +117,9 @@ def _cluster(rows: Rows, block: Ints | None, count: int, first_extra: int, seed:
 
     def points(positions: Selection) -> Singles:
         """Values on the scales, but not cut off at their limits."""
-        values = rows.unclipped(positions if block is None else block[positions])
+        values = rows.for_distances(
+            rows.unclipped(positions if block is None else block[positions])
+        )
         return values.clip(-_FARTHEST, _FARTHEST).astype(np.float32)
 
     fitted = max(_FITTED_ROWS, _FITTED_PER_CLUSTER * count)
@@ -137,7 +137,7 @@ def _cluster(rows: Rows, block: Ints | None, count: int, first_extra: int, seed:
         beyond = np.flatnonzero(((some < 0) | (some > 1)).any(axis=1))
         distances[chunk][beyond] = kmeans.distances_to(some[beyond], centers[labels[chunk][beyond]])
 
-    step = _VALUES_PER_CHUNK // max(len(rows.spec), len(centers) // 4) + 1
+    step = _VALUES_PER_CHUNK // max(centers.shape[1], len(centers) // 4) + 1
     parallel_map(assign, chunks(size, step), size)
     by_size = np.argsort(-count_codes(labels, len(centers)), kind="stable").argsort()
     labels = by_size.astype(labels.dtype)[labels]
@@ -157,7 +157,9 @@ def _centers(sample: Singles, count: int, seed: int) -> Singles:
     tame = ~(np.abs(sample - 0.5) > 2).any(axis=1) & ~np.isnan(sample).all(axis=1)
     if not tame.any():
         return np.full((1, sample.shape[1]), 0.5, dtype=np.float32)
-    return kmeans.kmeans(sample[tame].clip(0, 1), count, seed)
+    # Sorted, so that the order of the rows plays no part.
+    tamed = sample[tame].clip(0, 1)
+    return kmeans.kmeans(tamed[np.lexsort(tamed.T)], count, seed)
 
 
 def _limits(distances: Singles) -> tuple[float, float]:
@@ -173,8 +175,7 @@ def _names(rows: Rows, codes: Codes, counts: Ints, extra: Ints) -> list[str]:
     names = []
     for code, (count, kind) in enumerate(zip(counts, extra, strict=True)):
         if count == 1:
-            label = rows.names[np.flatnonzero(codes == code)].texts()[0]
-            names.append(f"Row {label}" if rows.names.are_row_numbers else label)
+            names += rows.names[np.flatnonzero(codes == code)].texts_among_groups()
         elif kind < 0:
             names.append(f"Cluster {np.count_nonzero(extra[: code + 1] < 0)}")
         elif kind < kmeans.REST:

@@ -11,6 +11,7 @@ from ..arrays import Codes, Floats, Ints, Mask
 from ..classify.result import Outcome
 from ..rows.colors import Colors
 from ..rows.rows import Rows
+from ..scales.values import FittedScale
 from ..tables.labels import RowNames
 
 
@@ -19,6 +20,10 @@ class Blocks(NamedTuple):
 
     codes: Codes
     headings: list[str]
+
+    def with_members_of(self, glyphs: Codes) -> "Blocks":
+        """With more glyphs at the end, each in the block of one of these."""
+        return self._replace(codes=np.append(self.codes, self.codes[glyphs]))
 
 
 class Cross(NamedTuple):
@@ -32,6 +37,14 @@ class Cross(NamedTuple):
     column_title: str
     is_confusion: bool
 
+    def with_members_of(self, glyphs: Codes) -> "Cross":
+        """With a line at the end for a member of each of these, under the same headings."""
+        return self._replace(
+            lines=np.append(self.lines, len(self.line_names) + np.arange(len(glyphs))),
+            columns=np.append(self.columns, self.columns[glyphs]),
+            line_names=[*self.line_names, *(self.line_names[i] for i in self.lines[glyphs])],
+        )
+
 
 @dataclass(frozen=True, kw_only=True)
 class Frame:
@@ -39,6 +52,8 @@ class Frame:
 
     Attributes
     ----------
+    index
+        An entry for each glyph, but for those at the end that are of rows singled out.
     center, low, high
         Each feature's value, and the ends of its spread, which are NaN where it has none.
     center_name, spread_name
@@ -86,11 +101,21 @@ class Frame:
     remarks: Sequence[str] = ()
 
     def __len__(self) -> int:
-        return len(self.index)
+        return len(self.order)
 
     @property
     def is_summary(self) -> bool:
         return bool(self.center_name)
+
+    def is_share(self, scale: FittedScale) -> bool:
+        """Of a column with two values, a group has the share of the second."""
+        return self.glyph_of_row is not None and scale.unit.is_binary
+
+    def text(self, scale: FittedScale, number: float) -> str:
+        """A centre, or an end of a spread."""
+        if self.is_share(scale) and not np.isnan(number):
+            return f"{number:.0%}"
+        return scale.exact_text(number)
 
     def members(self, glyphs: Ints) -> tuple[Ints, Ints]:
         """The positions of these glyphs' rows, and each one's glyph among them."""

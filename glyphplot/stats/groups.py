@@ -1,6 +1,6 @@
 """The frame of any groups of rows: the centre, the spread and the classes of each."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,10 +14,11 @@ from ..options import QUARTILES
 from ..rows.colors import Colors
 from ..rows.rows import Positions, Rows
 from ..scales.values import FittedScale
-from ..tables.columns import NUMBER, Unit
+from ..tables.columns import NUMBER, Column, Unit
 from ..tables.labels import RowNames
 from ..tables.table import check_glyph_count
-from .frame import Blocks, Frame, sorted_order
+from .frame import Blocks, Cross, Frame, sorted_order
+from .remarks import remarks
 
 
 class Statistics(NamedTuple):
@@ -52,7 +53,15 @@ def frame_of_groups(
     names: Sequence[str],
     note: str,
     blocks: Blocks | None = None,
+    cross: Cross | None = None,
 ) -> Frame:
+    if rows.singled is not None:
+        singled = rows.singled[groups.codes[rows.singled] >= 0]
+        own_groups = groups.codes[singled]
+        groups = groups.with_singles(singled)
+        names = [*names, *rows.names[singled].texts_among_groups()]
+        blocks = blocks and blocks.with_members_of(own_groups)
+        cross = cross and cross.with_members_of(own_groups)
     counts = groups.counts
     check_glyph_count(len(counts), len(rows.spec))
 
@@ -63,14 +72,17 @@ def frame_of_groups(
     def typical(numbers: Floats, unit: Unit = NUMBER) -> Floats:
         return typical_values(groups, numbers, statistics, unit)
 
-    def place(along: Positions) -> Floats:
-        if along.levels:
-            return _commonest(groups, groups.gather(along.numbers), along.levels)
-        return typical(along.numbers)
+    def center(column: Column) -> Floats:
+        return _describe(groups, column.numbers, column.unit, statistics).center
+
+    def sort_key(column: Column) -> Floats:
+        is_drawn = column.name in [*rows.spec.columns, rows.sizes and rows.sizes.name]
+        return center(column) if is_drawn else typical(column.numbers, column.unit)
 
     features = parallel_map(describe, rows.spec.values(), len(rows))
-    sort_keys = [(typical(each.numbers, each.unit), ascends) for each, ascends in rows.sort_keys]
+    sort_keys = [(sort_key(column), ascends) for column, ascends in rows.sort_keys]
     colors, mix = _colors(groups, rows.colors, typical)
+    has_gaps = any((each.known < counts).any() for each in features)
     return Frame(
         rows=rows,
         index=index,
@@ -78,9 +90,10 @@ def frame_of_groups(
         center=[each.center for each in features],
         colors=colors,
         order=sorted_order(np.arange(len(counts)), sort_keys),
-        xy=np.column_stack([place(along) for along in rows.xy]) if rows.xy else None,
-        sizes=typical(rows.sizes.numbers) if rows.sizes else None,
+        xy=_places(rows, groups, statistics),
+        sizes=center(rows.sizes) if rows.sizes else None,
         blocks=blocks,
+        cross=cross,
         others=[pd.Series(np.take(blocks.headings, blocks.codes), name="group")] if blocks else [],
         glyph_of_row=groups.codes,
         low=[each.low for each in features] if statistics.quantiles else None,
@@ -92,15 +105,35 @@ def frame_of_groups(
         wrong=groups.count_true(rows.outcome.wrong) if rows.outcome else None,
         mostly_missing=[(each.known > 0) & (2 * each.known < counts) for each in features],
         note=note,
-        remarks=list(_remarks([scale.unit for scale in rows.spec.values()])),
+        remarks=list(remarks(rows, groups.codes, statistics.center, has_gaps)),
+    )
+
+
+def _places(rows: Rows, groups: GroupedRows, statistics: Statistics) -> Floats | None:
+    def place(along: Positions) -> Floats:
+        if along.levels:
+            return _commonest(groups, groups.gather(along.numbers), along.levels)
+        return typical_values(groups, along.numbers, statistics)
+
+    if rows.xy is None or rows.globe is None:
+        return rows.xy and np.column_stack([place(along) for along in rows.xy])
+    # Longitudes are counted from each group's own direction, so that the date line splits none.
+    east, north = rows.globe.to_degrees(np.column_stack([each.numbers for each in rows.xy])).T
+    with np.errstate(invalid="ignore"):
+        sums = np.add.reduceat(groups.gather(np.exp(1j * np.radians(east))), groups.starts)
+        direction = np.angle(sums, deg=True)[groups.codes]
+        east = direction + (east - direction + 180) % 360 - 180
+    return rows.globe.from_degrees(
+        np.column_stack([place(Positions(east)), place(Positions(north))])
     )
 
 
 def typical_values(
     groups: GroupedRows, numbers: Floats, statistics: Statistics, unit: Unit = NUMBER
 ) -> Floats:
-    """Each group's centre in one column."""
-    return _describe(groups, numbers, unit, statistics._replace(quantiles=())).center
+    """Each group's centre in a column that is never summed, such as its place or its colour."""
+    center = "mean" if statistics.center == "mean" else "median"
+    return _describe(groups, numbers, unit, Statistics(center, ())).center
 
 
 def _describe(
@@ -109,13 +142,16 @@ def _describe(
     values = groups.gather(numbers)
     known = groups.known(values)
     none = np.full(len(known), np.nan)
+    if statistics.center == "sum":
+        return _Description(groups.sums(values, known), none, none, known)
     if unit.is_binary:
         return _Description(groups.means(values, known), none, none, known)
-    if unit.levels and not unit.ordered:
+    if unit.is_unordered:
         return _Description(_commonest(groups, values, len(unit.levels)), none, none, known)
     # The mean comes first, since finding quantiles rearranges the values.
     mean = groups.means(values, known) if statistics.center == "mean" else None
-    median, *ends = groups.quantiles(values, known, [0.5, *statistics.quantiles]).T
+    shares = [0.5, *statistics.quantiles]
+    median, *ends = groups.quantiles(values, known, shares, interpolate=not unit.levels).T
     low, high = ends or (none, none)
     return _Description(median if mean is None else mean, low, high, known)
 
@@ -143,10 +179,3 @@ def _colors(
     mix = groups.tally(groups.gather(colors.codes), classes)
     commonest = mix.argmax(axis=1)
     return replace(colors, codes=np.where(commonest < classes, commonest, -1)), mix
-
-
-def _remarks(units: list[Unit]) -> Iterator[str]:
-    if any(unit.is_binary for unit in units):
-        yield "A column of two levels shows the share of the second."
-    if any(unit.levels and not (unit.ordered or unit.is_binary) for unit in units):
-        yield "Unordered levels show the commonest."

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from ..algorithms.by_group import combine
+from ..algorithms.by_group import GroupedRows, combine
 from ..arguments import Source
-from ..arrays import Ints
+from ..arrays import Codes, Ints
 from ..errors import GlyphError, counted, quoted
 from ..rows.levels import Levels, levels_of
 from ..rows.read import Needs
@@ -19,43 +20,91 @@ from .frame import Blocks, Cross, Frame
 from .groups import Statistics, frame_of_groups
 
 _MOST_CONTINUOUS = 2_500
-_MOST_TABLE_CELLS = 10_000
+
+
+class Division(NamedTuple):
+    """Groups of rows, with each one's block, its level in each of the ``keys``, and its entry."""
+
+    groups: GroupedRows
+    blocks: Ints | None
+    keys: list[Levels]
+    levels: Sequence[Ints]
+    entries: pd.Index
 
 
 class ByKeys(Stat):
-    def __init__(self, keys: Sequence[Source], statistics: Statistics) -> None:
+    """If the rows are ``labelled`` by a column that is constant in each group, that names them."""
+
+    def __init__(self, keys: Sequence[Source], statistics: Statistics, is_labelled: bool) -> None:
         if not 1 <= len(keys) <= 2:
             raise GlyphError(
-                f"by takes one or two columns, not {len(keys)}. Combine the others first."
+                f"by takes one or two columns, not {len(keys)}. For more, draw df.groupby(columns)."
             )
-        self.needs = Needs(counts=True, keys=keys)
+        self.needs = Needs(counts=True, is_by_keys=True, keys=keys)
         self._statistics = statistics
+        self._is_labelled = is_labelled
 
     def frame(self, rows: Rows) -> Frame:
-        keys = [_read_key(rows, source) for source in self.needs.keys]
-        dividers = [rows.blocks, *keys] if rows.blocks else keys
-        groups, levels = combine(
-            [each.codes for each in dividers],
-            [len(each.levels) + 1 for each in dividers],
-            rows.chosen_mask,
-        )
-        indexes = [each.index(codes) for each, codes in zip(dividers, levels, strict=True)]
-        key_levels = levels[-len(keys) :]
-        texts = [_picked(key.headings(), own) for key, own in zip(keys, key_levels, strict=True)]
+        groups, block_codes, keys, levels, index = self._divide(rows)
+        blocks = cross = None
+        if rows.blocks and block_codes is not None:
+            blocks = Blocks(block_codes, rows.blocks.headings())
+            inner = [index.get_level_values(i) for i in range(index.nlevels)]
+            index = pd.MultiIndex.from_arrays([rows.blocks.index(block_codes), *inner])
+        elif len(keys) == 2:
+            cross = _cross(keys[0], keys[1], *levels)
+
+        texts = [_picked(key.headings(), own) for key, own in zip(keys, levels, strict=True)]
+        names = [", ".join(each) for each in zip(*texts, strict=True)]
+        labels = _shared_labels(rows, groups) if self._is_labelled else None
+
         what = " and ".join("predicted " * key.predicted + text_of(key.name) for key in keys)
-        counts = groups.counts
-        frame = frame_of_groups(
+        total = groups.counts.sum()
+        note = f"{counted(total)} in {counted(len(names), 'group')} by {what}."
+        if keyless := (len(rows) if rows.chosen is None else len(rows.chosen)) - total:
+            note += f" In no group: {counted(keyless)}."
+        return frame_of_groups(
             rows,
             groups,
             self._statistics,
-            index=pd.MultiIndex.from_arrays(indexes) if indexes[1:] else indexes[0],
-            names=[", ".join(each) for each in zip(*texts, strict=True)],
-            note=f"{counted(counts.sum())} in {counted(len(counts), 'group')} by {what}.",
-            blocks=Blocks(levels[0], rows.blocks.headings()) if rows.blocks else None,
+            index=index,
+            names=labels or names,
+            note=note,
+            blocks=blocks,
+            cross=cross,
         )
-        if len(keys) == 2 and not rows.blocks:
-            return replace(frame, cross=_cross(keys[0], keys[1], *key_levels))
-        return frame
+
+    def _divide(self, rows: Rows) -> Division:
+        keys = [_read_key(rows, source) for source in self.needs.keys]
+        sizes = [len(key.levels) + 1 for key in keys]
+        groups, blocks, levels = divide(rows, [key.codes for key in keys], sizes)
+        indexes = [key.index(codes) for key, codes in zip(keys, levels, strict=True)]
+        index = pd.MultiIndex.from_arrays(indexes) if indexes[1:] else indexes[0]
+        return Division(groups, blocks, keys, levels, index)
+
+
+def divide(
+    rows: Rows, keys: list[Codes], sizes: list[int]
+) -> tuple[GroupedRows, Ints | None, Sequence[Ints]]:
+    """The chosen rows by block and by these codes; each group's block, and its code in each key."""
+    if rows.blocks is None:
+        groups, levels = combine(keys, sizes, rows.chosen_mask)
+        return groups, None, levels
+    blocks = len(rows.blocks.levels) + 1
+    groups, levels = combine([rows.blocks.codes, *keys], [blocks, *sizes], rows.chosen_mask)
+    return groups, levels[0], levels[1:]
+
+
+def _shared_labels(rows: Rows, groups: GroupedRows) -> list[str] | None:
+    """The label that each group's rows share, if they do in every group."""
+    entries = rows.names.entries
+    hashable = entries.map(text_of) if entries.dtype == object else entries
+    codes, labels = hashable.factorize(use_na_sentinel=False)
+    gathered = groups.gather(codes)
+    first = gathered[groups.starts]
+    if (gathered != first.repeat(groups.counts)).any():
+        return None
+    return replace(rows.names, entries=labels[first]).texts()
 
 
 def _read_key(rows: Rows, source: Source) -> Levels:
@@ -72,15 +121,13 @@ def _picked(texts: list[str], codes: Ints) -> list[str]:
     return [texts[code] for code in codes]
 
 
-def _cross(down: Levels, across: Levels, line_levels: Ints, column_levels: Ints) -> Cross | None:
+def _cross(down: Levels, across: Levels, line_levels: Ints, column_levels: Ints) -> Cross:
     lines, columns = np.unique(line_levels), np.unique(column_levels)
     is_confusion = down.predicted != across.predicted and down.name == across.name
     if is_confusion and down.levels == across.levels:
         # A confusion matrix is square, so that its diagonal is the right answers.
         classes = np.setdiff1d(np.union1d(lines, columns), [len(down.levels)])
         lines, columns = np.union1d(lines, classes), np.union1d(columns, classes)
-    if len(lines) * len(columns) > _MOST_TABLE_CELLS:
-        return None
 
     def title(key: Levels) -> str:
         return f"True {key.title}" if is_confusion and not key.predicted else key.title

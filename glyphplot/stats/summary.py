@@ -55,17 +55,20 @@ class Summary(Checked):
 
 
 def summary_of(frame: Frame) -> Summary:
+    count = len(frame.index)
+
     def table(columns: list[Floats]) -> pd.DataFrame:
         pairs = zip(frame.rows.spec.values(), columns, strict=True)
-        values = {scale.column: scale.unit.values(numbers) for scale, numbers in pairs}
-        return pd.DataFrame(values, index=range(len(frame))).set_axis(frame.index)
+        values = {scale.column: scale.unit.values(numbers[:count]) for scale, numbers in pairs}
+        return pd.DataFrame(values, index=range(count)).set_axis(frame.index)
 
     members = None
     if frame.glyph_of_row is not None:
         glyphs = pd.Series(frame.glyph_of_row.astype(np.intp), frame.rows.table.index, name="glyph")
         members = glyphs[frame.glyph_of_row >= 0]
     low, high = (None if end is None else table(end) for end in (frame.low, frame.high))
-    return Summary(table(frame.center), low, high, frame.counts, members, frame.spread_name)
+    counts = None if frame.counts is None else frame.counts[:count]
+    return Summary(table(frame.center), low, high, counts, members, frame.spread_name)
 
 
 def _aligned(name: str, values: _Indexed, index: pd.Index) -> _Indexed:

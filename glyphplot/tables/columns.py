@@ -15,12 +15,13 @@ from ..arrays import Codes, Floats, Ints, codes_in_use
 from ..errors import GlyphError, listed, quoted, warn
 from . import numberlike
 from .formatting import as_list, number_text, text_of, time_unit
-from .word_order import in_natural_order, in_word_order
+from .word_order import in_natural_order, in_range_order, in_word_order, split_strays
 
 Kind = Literal["number", "flag", "date", "duration", "levels", "date text", "geometry", "other"]
 
 _EXACT_IN_FLOAT = 2**40
 _FEW_LEVELS = 60
+_ROWS_TRIED_FIRST = 100
 _FLOAT32_MAX = 3e38
 _MICROSECONDS = {"s": 10**6, "ms": 10**3, "us": 1, "ns": 1e-3}
 
@@ -30,7 +31,8 @@ class Unit:
     """What a column's floats stand for.
 
     They count from ``origin``, so that huge integers and dates keep their small differences.
-    Times are in microseconds, and a level is its position in ``levels``.
+    Times are in microseconds, and a level is its position in ``levels``. ``strays`` are the
+    answers, such as "unknown", that have no place among ordered levels.
     """
 
     kind: Kind
@@ -39,6 +41,8 @@ class Unit:
     ordered: bool = False
     zone: datetime.tzinfo | None = None
     is_float32: bool = False
+    is_zero_one: bool = False
+    strays: tuple[Hashable, ...] = ()
 
     @property
     def is_amount(self) -> bool:
@@ -46,7 +50,11 @@ class Unit:
 
     @property
     def is_binary(self) -> bool:
-        return self.kind == "flag" or len(self.levels) == 2
+        return self.kind == "flag" or len(self.levels) == 2 or self.is_zero_one
+
+    @property
+    def is_unordered(self) -> bool:
+        return bool(self.levels) and not self.ordered
 
     def values(self, numbers: Floats) -> Floats | pd.Index | pd.Categorical:
         """Floats as what they stand for. Those of two levels stay the share of the second."""
@@ -59,7 +67,7 @@ class Unit:
                 return pd.DatetimeIndex(times, tz="UTC").tz_convert(self.zone)
             return times
         if self.levels and not self.is_binary:
-            codes = np.nan_to_num(np.ceil(numbers - 0.5), nan=-1).astype(np.intp)
+            codes = np.nan_to_num(numbers.round(), nan=-1).astype(np.intp)
             return pd.Categorical.from_codes(
                 codes, pd.Index(self.levels, tupleize_cols=False), self.ordered
             )
@@ -122,6 +130,14 @@ class Column:
     def codes_in_use(self) -> Ints:
         return codes_in_use(self.codes)
 
+    def without_strays(self) -> "Column":
+        """This column as a scale has it: its strays, which are its last levels, are missing."""
+        kept = tuple(level for level in self.unit.levels if level not in self.unit.strays)
+        if len(kept) == len(self.unit.levels):
+            return self
+        numbers = np.where(self.numbers < len(kept), self.numbers, np.nan)
+        return Column(self.name, numbers, replace(self.unit, levels=kept))
+
     def amounts(self) -> "Column":
         """This column, if it has numbers or times, rather than levels."""
         if self.usable().unit.kind == "levels":
@@ -169,7 +185,9 @@ def read_column(series: pd.Series) -> Column:
         plain_dtype = isinstance(series.dtype, np.dtype)
         floats = series.to_numpy(float) if plain_dtype else series.to_numpy(float, na_value=np.nan)
         is_float32 = str(series.dtype).lower() in ("float32", "float[pyarrow]")
-        unit = Unit("flag") if kind == "b" else Unit("number", is_float32=is_float32)
+        if kind == "b":
+            return Column(series.name, floats, Unit("flag"))
+        unit = Unit("number", is_float32=is_float32, is_zero_one=_is_zero_one(floats))
         return Column(series.name, floats, unit)
     if kind in "iu":
         whole = series.to_numpy(dtype=np.uint64 if kind == "u" else np.int64, na_value=0)
@@ -184,10 +202,15 @@ def read_column(series: pd.Series) -> Column:
 def read_levels(series: pd.Series, levels: Sequence[Hashable] | None = None) -> Column:
     """Read a column as classes: the given ``levels``, or its own in their natural order."""
     codes, values = _distinct(series)
-    ordered = True
     if levels is None:
-        levels, ordered = _own_levels(series, values)
-    position = {trimmed_text(level): float(i) for i, level in enumerate(levels)}
+        return _on_levels(series, codes, values, _own_levels(series, values))
+    return _on_levels(series, codes, values, Unit("levels", levels=tuple(levels), ordered=True))
+
+
+def _on_levels(series: pd.Series, codes: Ints, values: list[Hashable], unit: Unit) -> Column:
+    levels = unit.levels
+    position = dict.fromkeys(unit.strays, np.nan)
+    position |= {trimmed_text(level): float(i) for i, level in enumerate(levels)}
     floats = np.array([position.get(value, -1.0) for value in values] + [np.nan])[codes]
     if (floats == -1).any():
         row = int((floats == -1).argmax())
@@ -196,25 +219,26 @@ def read_levels(series: pd.Series, levels: Sequence[Hashable] | None = None) -> 
             f"{quoted(series.index[row])}, which is not among its levels {listed(levels)}. "
             "Add it to the levels, or leave those rows out."
         )
-    return Column(series.name, floats, Unit("levels", levels=tuple(levels), ordered=ordered))
+    return Column(series.name, floats, unit)
 
 
-def _own_levels(series: pd.Series, values: list[Hashable]) -> tuple[list[Hashable], bool]:
+def _own_levels(series: pd.Series, values: list[Hashable]) -> Unit:
     """A column's levels in order, and whether that order means something."""
     if getattr(series.dtype, "ordered", False):
-        return values, True
+        return Unit("levels", levels=tuple(values), ordered=True)
     # Categories are alphabetical unless someone has put them in an order.
-    arranged = isinstance(series.dtype, pd.CategoricalDtype) and values != sorted(values, key=str)
-    if arranged:
-        return values, False
-    words = in_word_order(values)
-    return words or in_natural_order(values), bool(words)
+    if isinstance(series.dtype, pd.CategoricalDtype) and values != sorted(values, key=str):
+        return Unit("levels", levels=tuple(values))
+    answers, strays = split_strays(values)
+    if ordered := in_word_order(answers) or in_range_order(answers):
+        return Unit("levels", levels=(*ordered, *strays), ordered=True, strays=tuple(strays))
+    return Unit("levels", levels=tuple(in_natural_order(values)))
 
 
 def read_like(series: pd.Series, unit: Unit) -> Column:
     """Read a column in the unit of one that was read before."""
     if unit.kind == "levels":
-        return replace(read_levels(series, unit.levels), unit=unit)
+        return _on_levels(series, *_distinct(series), unit)
     return in_unit(read_column(series), unit)
 
 
@@ -268,7 +292,16 @@ def _from_integers(
     if factor != 1:
         floats *= factor
     floats[missing] = np.nan
-    return Column(series.name, floats, replace(unit, origin=origin))
+    is_zero_one = unit.kind == "number" and not origin and _is_zero_one(floats)
+    return Column(series.name, floats, replace(unit, origin=origin, is_zero_one=is_zero_one))
+
+
+def _is_zero_one(numbers: Floats) -> bool:
+    """Whether there are zeros and ones, and else only gaps. Most fail in their first rows."""
+    for some in (numbers[:_ROWS_TRIED_FIRST], numbers):
+        if not ((some == 0) | (some == 1) | np.isnan(some)).all():
+            return False
+    return bool((numbers == 0).any() and (numbers == 1).any())
 
 
 def _from_objects(series: pd.Series) -> Column:

@@ -5,26 +5,24 @@ from collections.abc import Collection, Hashable
 
 import numpy as np
 
-from ..arrays import are_whole
 from ..errors import GlyphError, listed, quoted
 from .formatting import text_of
+from .identifiers import is_identifier
 from .table import Table, check_size
+from .totals import is_total_column
 
-_FEWEST_COUNTED = 10
-# How pandas and R save row numbers.
-_SAVED_INDEX = ("Unnamed: 0", "rownames", "index", "level_0")
-_ID_NAME = re.compile(r"(?i:#|no\.|nr\.?|(.*[\W_])?id|id[\W_].*|row[\W_]?id)|.*[a-z]I[Dd]")
 _VALUE_NAME = re.compile(r"values?|val|obs_value|measurement|result", re.I)
 
 
 def default_columns(
     table: Table, taken: Collection[Hashable], amounts_only: bool = False
 ) -> list[Hashable]:
-    """Every numeric, boolean, ordered and two-level column that has no other job."""
+    """Every numeric, boolean, ordered and two-level column with no other job, but for totals."""
     free = [name for name in table.names if name not in taken]
     kinds = zip(table.names, table.frame.dtypes, strict=True)
     check_size(len(table), sum(dtype.kind in "iufb" for name, dtype in kinds if name not in taken))
     chosen = [name for name in free if _is_measurement(table, name)]
+    chosen = [name for name in chosen if not is_total_column(table, name, chosen)]
     if amounts_only:
         chosen = [name for name in chosen if table.column(name).unit.kind == "number"]
     if not chosen:
@@ -37,24 +35,6 @@ def default_columns(
     if _VALUE_NAME.fullmatch(text_of(free[-1])) and (advice := pivot_advice(table, free)):
         raise GlyphError(advice)
     return chosen
-
-
-def is_identifier(table: Table, name: Hashable) -> bool:
-    """Whether a column is whole numbers that name or count rows, and so measure nothing."""
-    series = table.series(name)
-    if series.dtype.kind not in "iuf":
-        return False
-    start = series.array[:_FEWEST_COUNTED].to_numpy(dtype=float, na_value=np.nan)
-    start = start[~np.isnan(start)]
-    named = bool(_ID_NAME.fullmatch(text_of(name)))
-    if not are_whole(start) or not (named or name in _SAVED_INDEX or _counts(start)):
-        return False
-    known = series.dropna().to_numpy()
-    if not are_whole(known):
-        return False
-    if name in _SAVED_INDEX:
-        return len(np.unique(known)) == len(known)
-    return named or (len(known) >= _FEWEST_COUNTED and _counts(known))
 
 
 def pivot_advice(table: Table, columns: list[Hashable]) -> str:
@@ -73,10 +53,6 @@ def pivot_advice(table: Table, columns: list[Hashable]) -> str:
         "The table is long, with a row for each value. Give each glyph one row with "
         f"df.pivot(index={quoted(name)}, columns={quoted(variable)}, values={quoted(value)})."
     )
-
-
-def _counts(numbers: np.ndarray) -> bool:
-    return bool(np.isfinite(numbers).all() and (numbers[1:] == numbers[:-1] + 1).all())
 
 
 def _is_measurement(table: Table, name: Hashable) -> bool:

@@ -10,8 +10,8 @@ from ..arguments import RowSelection, Source
 from ..arrays import Ints, Selection
 from ..errors import GlyphError, unknown
 from .columns import read_column
-from .default_columns import is_identifier
 from .formatting import as_list, text_of
+from .identifiers import is_identifier
 from .inputs import without_polars
 from .table import Table
 
@@ -34,6 +34,10 @@ class RowNames:
 
     def texts(self) -> list[str]:
         return [text_of(entry) for entry in as_list(self.entries)]
+
+    def texts_among_groups(self) -> list[str]:
+        """A bare number could be taken for a group's."""
+        return [f"Row {text}" if self.are_row_numbers else text for text in self.texts()]
 
 
 def row_names(table: Table, label: Source) -> RowNames:

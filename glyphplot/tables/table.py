@@ -1,6 +1,6 @@
 """The user's table: its limits, and finding its columns and rows by name."""
 
-from collections.abc import Hashable, Sized
+from collections.abc import Hashable, Iterable, Sized
 from typing import Any, TypeGuard
 
 import numpy as np
@@ -67,6 +67,18 @@ def _factorize(series: pd.Series) -> tuple[Codes, "Values | pd.Index | pd.Catego
     return series.factorize()
 
 
+class Rest(str):
+    """The name of a column that is worked out: the sum of the ``parts`` that are not drawn."""
+
+    parts: tuple[Hashable, ...] = ()
+
+    @classmethod
+    def of(cls, parts: Iterable[Hashable]) -> "Rest":
+        rest = cls("the rest")
+        rest.parts = tuple(parts)
+        return rest
+
+
 class Table:
     """A snapshot of the user's data, with the columns that have been read from it."""
 
@@ -104,6 +116,8 @@ class Table:
         """Whether this names a column or a level of the index."""
         if name is None or not pd.api.types.is_hashable(name):
             return False
+        if isinstance(name, Rest) and all(map(self.has, name.parts)):
+            return True
         return name in self._places or name in self.index.names
 
     def name_of(self, name: Hashable) -> Hashable:
@@ -128,6 +142,9 @@ class Table:
             return pd.Series(source[: len(self)], index=self.index, name=name, copy=True)
         if not self.has(source):
             raise unknown("column", source, self.names)
+        if isinstance(source, Rest) and source not in self._places:
+            parts = [pd.Series(self.column(part).numbers, self.index) for part in source.parts]
+            return pd.concat(parts, axis=1).sum(axis=1, min_count=1).rename(source)
         if source not in self._places:
             return pd.Series(
                 self.index.get_level_values(self.index.names.index(source)),

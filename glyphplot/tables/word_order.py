@@ -56,14 +56,61 @@ _RANKS = [
 ]
 _MOST_WORDS = 24
 _NATURAL_SORT_LIMIT = 5000
-_LEADING_NUMBER = re.compile(r"(<=?|≤|under |less than |>=?|≥|over |[(\[$])?\s*(-?\d+(\.\d+)?)")
+_STRAYS = frozenset(
+    [
+        "unknown",
+        "not known",
+        "don't know",
+        "dont know",
+        "do not know",
+        "dk",
+        "not sure",
+        "unsure",
+        "no opinion",
+        "no answer",
+        "refused",
+        "prefer not to say",
+        "prefer not to answer",
+        "not applicable",
+        "not stated",
+        "n/a",
+        "na",
+        "missing",
+        "other",
+        "?",
+    ]
+)
+_AMOUNT = r"[$€£¥₹]?\s*(-?(\d{1,3}(,\d{3})+(?!\d)|\d+)(\.\d+)?)([km]\b)?"
+_BELOW = ("<", "≤", "under", "below", "less than", "up to")
+_ABOVE = (">", "≥", "over", "above", "more than", "at least")
+_LEADING_NUMBER = re.compile(rf"({'|'.join(_BELOW + _ABOVE)}|[(\[])?=?\s*{_AMOUNT}")
+_MULTIPLES = {"k": 1e3, "m": 1e6}
+# After its first number, a range has a second one, or is open at the top.
+_REST_OF_RANGE = re.compile(rf"\s*(\+|or more|or less|(or|and) \w+|(to|[-\u2013,])\s*{_AMOUNT})")
+
+
+def split_strays(levels: Sequence[Hashable]) -> tuple[list[Hashable], list[Hashable]]:
+    """The answers, and those such as "don't know" that are none."""
+    if len(levels) > _MOST_WORDS:
+        return list(levels), []
+    strays = [level for level in levels if _plain_words(level) in _STRAYS]
+    return [level for level in levels if level not in strays], in_natural_order(strays)
+
+
+def in_range_order(levels: Sequence[Hashable]) -> list[Hashable] | None:
+    """The levels in order, if all begin with a number, and some are ranges such as "$10-$20"."""
+    if not 1 < len(levels) <= _MOST_WORDS:
+        return None
+    numbers = [_LEADING_NUMBER.match(str(level).casefold()) for level in levels]
+    are_ranges = [n and (n[1] or _REST_OF_RANGE.match(n.string, n.end())) for n in numbers]
+    return in_natural_order(levels) if all(numbers) and any(are_ranges) else None
 
 
 def in_word_order(levels: Sequence[Hashable]) -> list[Hashable] | None:
     """The levels in order, if all are words of one well-known series."""
     if not 1 < len(levels) <= _MOST_WORDS:
         return None
-    words = {level: re.sub(r"[\s_.-]+", " ", str(level)).strip().casefold() for level in levels}
+    words = {level: _plain_words(level) for level in levels}
     for ranks in _RANKS:
         found = {ranks.get(word) for word in words.values()}
         # Two letters may as well be codes, such as M and S for married and single.
@@ -88,6 +135,10 @@ def natural_key(value: object) -> tuple[object, ...]:
         int(piece) if i % 2 else piece for i, piece in enumerate(re.split(r"(\d{1,18})", text))
     ]
     if number := _LEADING_NUMBER.match(text):
-        bound = (number[1] or " ")[0]
-        return 0, float(number[2]), (bound in ">≥o") - (bound in "<≤ul"), pieces, str(value)
+        amount = float(number[2].replace(",", "")) * _MULTIPLES.get(number[6], 1)
+        return 0, amount, (number[1] in _ABOVE) - (number[1] in _BELOW), pieces, str(value)
     return 2, pieces, str(value)
+
+
+def _plain_words(level: Hashable) -> str:
+    return re.sub(r"[\s_.-]+", " ", str(level)).strip().casefold().replace("\u2019", "'")

@@ -1,0 +1,37 @@
+"""What a reader must be told about groups' numbers, where "the median" is not the whole truth."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..arrays import Codes
+from ..errors import counted
+from ..rows.rows import Rows
+from ..scales.values import FittedScale
+
+_MOST_NAMED = 4
+
+
+def remarks(rows: Rows, glyph_of_row: Codes, center: str, has_gaps: bool) -> Iterator[str]:
+    units = [scale.unit for scale in rows.spec.values()]
+    if any(unit.is_binary for unit in units):
+        yield "A column of two levels shows the share of the second."
+    if any(unit.is_unordered and not unit.is_binary for unit in units):
+        yield "Unordered levels show the commonest."
+    if center == "sum" and has_gaps:
+        yield "Gaps add nothing."
+
+    # A centre hides the few wild values that a row's own glyph would mark.
+    trimmed = [scale for scale in rows.spec.values() if scale.kind == "trimmed"]
+    counts = {scale.label: _count_beyond(rows, glyph_of_row, scale) for scale in trimmed}
+    beyond = [f"{counted(count)} in {name}" for name, count in counts.items() if count]
+    if len(beyond) > _MOST_NAMED:
+        beyond = [f"{counted(sum(counts.values()), 'value')} in {len(beyond)} columns"]
+    if beyond:
+        yield f"Beyond the range: {', '.join(beyond)}."
+
+
+def _count_beyond(rows: Rows, glyph_of_row: Codes, scale: FittedScale) -> int:
+    numbers = rows.table.numbers(scale.column, scale.unit)
+    is_beyond = (numbers < scale.low) | (numbers > scale.high)
+    return int(np.count_nonzero(glyph_of_row[is_beyond] >= 0))
