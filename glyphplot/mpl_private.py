@@ -12,6 +12,7 @@ from matplotlib.colorbar import Colorbar
 from matplotlib.legend import Legend
 from matplotlib.transforms import Transform
 from matplotlib.typing import ColorType
+from mpl_toolkits.axes_grid1 import Divider
 
 from .errors import GlyphError, quoted
 
@@ -67,3 +68,18 @@ def dash_patterns(collection: Collection) -> list[Sequence[float] | None]:
     """What ``get_linestyle`` gives, which is not what its annotation says."""
     styles = cast(list[tuple[float, Sequence[float] | None]], collection.get_linestyle())
     return [pattern for _, pattern in styles]
+
+
+def stop_sharing(ax: Axes) -> None:
+    """Give an Axes limits of its own. matplotlib can share them, but not undo that."""
+    for name in ("x", "y"):
+        siblings = ax._shared_axes[name]  # type: ignore[attr-defined]
+        if len(siblings.get_siblings(ax)) > 1:
+            siblings.remove(ax)
+            setattr(ax, f"_share{name}", None)
+
+
+def divider_of(locator: object) -> Divider | None:
+    """The divider of a locator that ``make_axes_locatable`` has set."""
+    owner = getattr(getattr(locator, "func", None), "__self__", None)
+    return owner if isinstance(owner, Divider) else None

@@ -1,5 +1,6 @@
 """``GlyphPlot``: a finished plot, its numbers, and the ways to save and explore it."""
 
+import math
 import os
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,7 +19,7 @@ from .classify.result import Classification
 from .drawing.collection import GlyphCollection
 from .drawing.inks import distinct_colors
 from .encoding.glyph_data import GlyphData
-from .errors import check_choice, counted, noun_of
+from .errors import GlyphError, check_choice, counted, noun_of
 from .explore.html import NotebookPage, check_total, html_page
 from .figure.guides import draw_shared_key
 from .figure.page import page_figure
@@ -32,6 +33,8 @@ from .stats.summary import Summary, summary_of
 if TYPE_CHECKING:
     import mplcursors
     from matplotlib.backends.backend_pdf import PdfPages
+
+_MOST_PAGES = 1_000
 
 
 class GlyphPlot:
@@ -175,6 +178,12 @@ class GlyphPlot:
         return html_page(self._figures(), options.title)
 
     def _figures(self) -> Iterator[Figure]:
+        if self.pages > _MOST_PAGES:
+            per_page = math.ceil(len(self._content.data) / _MOST_PAGES)
+            raise GlyphError(
+                f"There are {self.pages:,} pages, and a file may have {_MOST_PAGES:,}. "
+                f"Use per_page={per_page} or more, or draw one page as PNG or SVG."
+            )
         for number in progress(range(1, self.pages + 1), "Drawing pages"):
             yield self.figure if number == self.page else page_figure(self._content, number)
 

@@ -65,6 +65,9 @@ def random_options(rng):
         {"sort": "e"}, {"group": "e"}, {"x": "d", "y": "e"}, {"x": "d", "y": "e", "dodge": True},
         {"layout": pick(rng, ["similar", "pca"])}, {"layout": "discriminant", "color": gp.LDA("d")},
         {"reference": pick(rng, ["mean", "median"])}, {"order": "similar"}, {"per_page": 3},
+        {"by": "e"}, {"by": ["d", "e"]}, {"by": gp.Clusters(2)}, {"by": "e", "size": "d"},
+        {"by": gp.Bins(3), "x": "d", "y": "e"}, {"by": "d", "label": "e", "stat": "mean"},
+        {"highlight": lambda table: np.arange(len(table)) == 0}, {"annotate": True},
         {"figsize": (5, 4)}, {}, {},
     ]  # fmt: skip
     return pick(rng, choices) | pick(rng, choices)

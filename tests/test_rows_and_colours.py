@@ -64,7 +64,7 @@ def test_text_is_shown_as_typed(draw, text):
     with mpl.rc_context({"text.parse_math": True}):
         plot = draw(table, color=pd.Series([text, "other"], table.index), title=text)
     # Two stars or segments each have the names around them.
-    expected = {gp.spider: 3, gp.stars: 5, gp.segments: 5, gp.points: 3}.get(draw, 4)
+    expected = {gp.stars: 5, gp.segments: 5, gp.points: 3}.get(draw, 4)
     assert unnumbered(svg_words(plot)).count(text) == expected
     plot.save(file := io.BytesIO(), format="pdf")
     assert (

@@ -14,6 +14,7 @@ from ..drawing.artists import figure_of
 from ..drawing.collection import GlyphCollection
 from ..drawing.style import Style
 from ..lengths import Size
+from ..mpl_private import stop_sharing
 
 # In points.
 _HEADING_SIZE = 9.5
@@ -55,6 +56,8 @@ class CellAxes:
     blocks: Codes | None = None
 
     def draw(self, ax: Axes, glyphs: GlyphCollection) -> None:
+        # Cells are no coordinates that another Axes could share, and its limits would cut them.
+        stop_sharing(ax)
         ax.set_axis_off()
         ax.set(aspect="auto", xlim=self.xlim, ylim=self.ylim)
         ax.add_collection(glyphs, autolim=False)

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import as_pairs, grid_positions
 from ..drawing.named import NamedCollection
 from ..drawing.shape import bind
-from ..drawing.sizing import CellSize
+from ..drawing.sizing import CellSize, Labels
 from ..drawing.style import Style
 from ..lengths import Size
 from ..options import Options
@@ -89,7 +89,11 @@ class CloseUp(Arrangement):
         ]
         top = 0.5 + gap
         axes = CellAxes((-0.5, ncols - 0.5), (top - lines * (1 + gap), top), titles)
-        return Placement(glyphs[order], as_pairs(centers), CellSize(), None, axes.draw)
+        return Placement(glyphs[order], as_pairs(centers), CellSize(), self._labels(), axes.draw)
+
+    def _labels(self) -> Labels | None:
+        """None, since each glyph has its name as a heading."""
+        return None
 
     def _radius(self) -> float:
         return _RADII[self._count - 1]

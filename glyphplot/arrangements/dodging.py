@@ -1,7 +1,8 @@
 """Moving glyphs apart, and how large they and their labels can then be."""
 
+import itertools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +10,10 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from ..algorithms.dodge import capacity, dodge
-from ..arrays import Floats, as_pairs, as_points
+from ..arrays import Floats, Mask, as_pairs, as_points
 from ..drawing.autoscale import Padding, apply_final_box, is_autoscaled, widen_limits
 from ..drawing.collection import GlyphCollection
+from ..drawing.placed import are_in_box
 from ..drawing.sizing import LARGER_IF_SIZED, Labels, PointSize, default_size
 from ..drawing.text.fonts import LINE_HEIGHT, Font
 from ..drawing.text.labels import wrap_labels
@@ -52,6 +54,10 @@ class Dodge:
     radii: Floats | None
     font: Font
     font_size: float
+
+    def for_glyphs(self, some: Mask) -> "Dodge":
+        names = list(itertools.compress(self.names, some))
+        return replace(self, names=names, radii=None if self.radii is None else self.radii[some])
 
     def boxes(self, axes: Size) -> Boxes:
         """The largest boxes that can be moved apart in an Axes of this size."""
@@ -94,9 +100,14 @@ def move_apart(ax: Axes, glyphs: GlyphCollection, request: Dodge) -> None:
     ax.autoscale_view()
     apply_final_box(ax)
     pixels = glyphs.pixels_per_point
-    boxes = request.boxes(Size(*ax.bbox.size) * (1 / pixels))
+    # Those beyond limits that the user has set stay where they are.
+    inside = are_in_box(glyphs.centers(), ax.bbox)
+    if not inside.any():
+        return
+    boxes = request.for_glyphs(inside).boxes(Size(*ax.bbox.size) * (1 / pixels))
     glyphs.sizing = boxes.sizing
-    true = np.asarray(glyphs.get_offsets())
+    offsets = np.array(glyphs.get_offsets())
+    true = offsets[inside]
     # Crowds at the edge need somewhere to go.
     for dimension in (0, 1):
         if is_autoscaled(ax, dimension):
@@ -107,12 +118,13 @@ def move_apart(ax: Axes, glyphs: GlyphCollection, request: Dodge) -> None:
     if boxes.label_height:
         glyphs.labels = Labels(forced=True, backed=True)
     origin = ax.bbox.min + np.array([0, boxes.label_height / 2 * pixels])
-    targets = (as_pairs(glyphs.centers()) - origin) / pixels
+    targets = (as_pairs(glyphs.centers()[inside]) - origin) / pixels
     places = dodge(targets, boxes.sizes, np.array(ax.bbox.size) / pixels)
     moved = np.abs(as_points(places - targets)) > 1e-6
     centers = true.copy()
     centers[moved] = ax.transData.inverted().transform(places[moved] * pixels + origin)
-    glyphs.set_offsets(centers)
+    offsets[inside] = centers
+    glyphs.set_offsets(offsets)
     legs = np.stack([true, centers, np.full_like(true, np.nan)], axis=1)[moved].reshape(-1, 2)
     leaders = Line2D(
         *legs.T, color=glyphs.style.text_color, alpha=0.65, linewidth=0.5, linestyle="-",

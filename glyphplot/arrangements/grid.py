@@ -30,6 +30,7 @@ _LONGEST_SIDE = 1500.0
 _PRINTED_CELL = 62.0
 _PRINTED_HEIGHT = 470.0
 _ANNOTATED_CELL = 130.0
+_VALUE_PITCH = 14.0
 _ROOMIER_SUMMARY = 1.15
 # Labels are worth glyphs that are this much further from their wanted size, as a logarithm.
 _COST_OF_NO_LABELS = 0.2
@@ -62,7 +63,8 @@ class Grid(Arrangement):
         self.shape = bind(glyphs.shape, data, on_grid=True)
         self._likeness = None
         if alike:
-            self._likeness = frame.rows.spec.scaled(frame.center, len(frame))[0]
+            values = frame.rows.spec.scaled(frame.center, len(frame))[0]
+            self._likeness = frame.rows.for_distances(values)
         blocks = blocks_of(frame.order, frame.blocks)
         if len(data) > (options.per_page or math.inf):
             blocks = [self._for_pages(block) for block in blocks]
@@ -72,6 +74,8 @@ class Grid(Arrangement):
         self._counts = {tuple(len(block.glyphs) for block in page) for page in self._pages}
         self._most = max(map(sum, self._counts))
         self._heading = HEADING_HEIGHT * style.text_scale if frame.blocks else 0.0
+        side_by_side = _VALUE_PITCH * len(data.spec)
+        self._annotated_cell = style.text_scale * max(_ANNOTATED_CELL, side_by_side)
         self._cell = GridCell(data, self.shape.aspect, options, style)
 
     def natural(self) -> Fit:
@@ -79,7 +83,7 @@ class Grid(Arrangement):
         if self._data.is_summary:
             square *= _ROOMIER_SUMMARY
         if self._options.annotate:
-            square = _ANNOTATED_CELL
+            square = self._annotated_cell
         if self._options.point_size:
             square = self._options.point_size / CELL_FILL
         plans = self._likely_plans(self._cell.around(square), NATURAL_ASPECT)
@@ -89,9 +93,11 @@ class Grid(Arrangement):
         return self._planned(Size(max(size.width, 6 * self._heading), size.height), plan, square)
 
     def at_width(self, width: float, growth: float) -> Fit:
-        largest = _ANNOTATED_CELL if self._options.annotate else _PRINTED_CELL
+        largest = self._annotated_cell if self._options.annotate else _PRINTED_CELL
         area = width * min(_PRINTED_HEIGHT, 1.7 * width)
         wanted = growth * min(largest, math.sqrt(area / self._most))
+        if self._options.annotate:
+            wanted = max(wanted, _VALUE_PITCH * self._style.text_scale * len(self._data.spec))
         most = 2 * largest
         if self._options.point_size:
             wanted = most = self._options.point_size / CELL_FILL

@@ -8,7 +8,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgb
 from matplotlib.image import BboxImage
 
-from ..arrays import Floats, Ints, Points
+from ..arrays import Floats, Ints, Points, finite_range
 from ..drawing.collection import GlyphCollection
 from ..drawing.curves import CIRCLE
 from ..drawing.inks import paper_behind
@@ -20,13 +20,14 @@ from ..encoding.finish import Encoding, finish
 from ..encoding.glyph_data import GlyphData
 from ..rows.rows import Rows
 from ..stats.bins import Limits, View, ViewFrame
-from .artists import axes_of, figure_of
+from .artists import axes_of
 from .autoscale import apply_final_box, is_autoscaled
 from .sizing import Labels
 
 # The opacity of a dot of the cloud with one row under it, and with the most.
 _DOT_OPACITY = (0.2, 0.3)
 _BACKING_OPACITY = 0.75
+_MOST_ROUNDS = 3
 
 
 class BinnedCollection(GlyphCollection):
@@ -57,12 +58,13 @@ class BinnedCollection(GlyphCollection):
         self._set_free_limits()
         self._whole_limits = self._view_now().limits
         self._show(self.data)
-        figure_of(self).canvas.mpl_connect("draw_event", self._after_draw)
         self.refresh()
 
     def refresh(self) -> None:
-        self._follow_view()
-        self.pchanged()
+        # Other guides may leave the Axes another size, and so other cells.
+        for _ in range(_MOST_ROUNDS):
+            self._follow_view()
+            self.pchanged()
 
     def draw(self, renderer: RendererBase) -> None:
         self._follow_view()
@@ -75,20 +77,26 @@ class BinnedCollection(GlyphCollection):
         pairs = zip(self._view_now().scales, self._rows.xy or (), strict=True)
         straight = [straighten(along.numbers) for straighten, along in pairs]
         limits = self.frame.stat.limits(self._rows, straight, self.frame.view.size)
-        for dimension, name in enumerate(("xlim", "ylim")):
-            if is_autoscaled(ax, dimension):
-                ends = scales[dimension].inverted().transform(np.array(limits[dimension]))
-                ax.set(**{name: tuple(ends)})
+        others = [*ax.images, *ax.lines, *ax.patches, *ax.collections]
+        for dimension, axis in enumerate((ax.xaxis, ax.yaxis)):
+            if not is_autoscaled(ax, dimension):
+                continue
+            low, high = limits[dimension]
+            if others != [self]:
+                # The view is that of what was drawn before, widened only for rows beyond it.
+                start, end = sorted(scales[dimension].transform(np.array(axis.get_view_interval())))
+                least, most = finite_range(straight[dimension])
+                low = start if start <= least else min(low, start)
+                high = end if end > most else max(high, end)
+            ends = scales[dimension].inverted().transform(np.array([low, high]))
+            set_limits = ax.set_ylim if dimension else ax.set_xlim
+            set_limits(*(ends[::-1] if axis.get_inverted() else ends))
 
     def _follow_view(self) -> None:
         view = self._view_now()
         if not view.is_like(self.frame.view):
             frame = self.frame.stat.in_view(self._rows, view, view.limits != self._whole_limits)
             self._show(finish(frame, self._encoding))
-
-    def _after_draw(self, event: object) -> None:
-        """Guides cannot be replaced during a draw."""
-        self.pchanged()
 
     def _view_now(self) -> View:
         ax = axes_of(self)

@@ -19,6 +19,8 @@ from .shape import Part, Shape, shape_arguments
 CORNER_MARK = 0.36
 # As a share of a badge's radius.
 PIE_SIZE = 0.72
+# A radius in points.
+_SMALLEST_RINGED = 1.6
 # In radii.
 _RING_RADIUS = 1.5
 _PIE_STEPS = np.linspace(0, 1, 25)
@@ -26,8 +28,9 @@ HOLE = Part(0.5 * CIRCLE[None], fill="paper", line=None, curved=True)
 
 
 def class_parts(
-    shape: Shape, data: GlyphData, values: Floats, missing: Mask, mark: float
+    shape: Shape, data: GlyphData, values: Floats, missing: Mask, mark: float, point: float
 ) -> Iterator[Part]:
+    """``point`` is the length of one, in radii."""
     marks = data.class_marks
     if marks is None:
         return
@@ -37,13 +40,22 @@ def class_parts(
     if data.has_badges:
         yield from (part.only(data.is_wrong) for part in shape.mistake_outline(values, missing))
         yield from badge_parts(shape, data, mark)
+    growth = ring_growth(point)
+    if data.has_rings and growth > 1:
+        for radius, fill in ((_RING_RADIUS * growth, "paper"), (growth, "color")):
+            yield Part(radius * CIRCLE[None], fill=fill, line=None, curved=True).only(data.is_wrong)
     if marks.held_out is not None:
         yield HOLE.only(marks.held_out)
     for code in codes_in_use(marks.ringed):
-        yield ring(marks.badges[code]).only(marks.ringed == code)
+        yield ring(marks.badges[code], _RING_RADIUS * growth).only(marks.ringed == code)
 
 
-def ring(look: Badge, radius: float = _RING_RADIUS, width: float = 3.6) -> Part:
+def ring_growth(point: float) -> float:
+    """How much a ringed dot is enlarged, so that its own colour shows inside the ring."""
+    return max(1, _SMALLEST_RINGED * point)
+
+
+def ring(look: Badge, radius: float, width: float = 3.6) -> Part:
     color = "ink" if look.color == PLAIN_BADGE else look.color
     return Part(radius * CIRCLE[None], line=color, width=width, curved=True)
 

@@ -24,14 +24,14 @@ from ..errors import GlyphError
 from ..mpl_private import clipped_gc, copy_hatch_width, hatch_color
 from ..rows.coordinates import Coordinate
 from ..scales.spec import Spec
-from .class_parts import CORNER_MARK, badge_parts
+from .class_parts import CORNER_MARK, badge_parts, ring_growth
 from .inks import Inks, distinct_colors, paper_behind
 from .marks import all_parts, overhang
 from .painter import Painter, line_width
 from .pens import distinct_pens
 from .placed import transformed
 from .shape import Part, Shape, in_context
-from .sizing import GlyphSize, Labels, Sizing
+from .sizing import CELL_FILL, GlyphSize, Labels, Sizing
 from .style import Style
 from .styled import StyledGlyphs
 from .text.fonts import Caption
@@ -132,6 +132,8 @@ class GlyphCollection(StyledGlyphs):
         shown = self._in_view(centers, marks + 3 * size.font_size * self.pixels_per_point)
         self._texts = []
         self._draw_glyphs(painter, shown, centers)
+        if not self.sizing.in_cells:
+            shown = shown[self.are_inside(centers[shown])]
         self._draw_values(painter, shown, centers)
         renderer.open_group("labels")
         self._draw_labels(painter, shown, centers, size)
@@ -187,6 +189,7 @@ class GlyphCollection(StyledGlyphs):
         properties = self._pen_properties()
         paper = paper_behind(self)
         mark = self._mark_radius(painter.radius)
+        point = painter.pixels_per_point / painter.radius
         shown = self._in_paint_order(shown)
         is_crowd = len(shown) > _MOST_STROKED
         step = int(np.clip(_VALUES_PER_CHUNK // max(data.values.shape[1], 1), *_GLYPHS_PER_CHUNK))
@@ -201,7 +204,7 @@ class GlyphCollection(StyledGlyphs):
             inks = Inks(distinct[color_of_pen], paper)
             if is_crowd and data.radii is None and not self._is_hollow:
                 shape = in_context(shape, hairline=painter.hairline(inks, pens))
-            parts = all_parts(shape, data[glyphs], mark, pens, self._is_hollow)
+            parts = all_parts(shape, data[glyphs], mark, point, pens, self._is_hollow)
             painter.paint(parts, centers[glyphs], inks, codes[order], layer[order], ids, pens)
         wrong = shown[data.is_wrong[shown]]
         may_hide_badges = data.has_badges and data.radii is None and self._can_overlap
@@ -246,11 +249,18 @@ class GlyphCollection(StyledGlyphs):
         if self.data.highlighted is not None:
             shown = shown[self.data.highlighted[shown]]
         for center in np.unique(centers[shown]):
-            placer = Placer()
+            placer = Placer(self._room_for_values())
             placer.avoid(*self._names_around())
             captions, backing = value_captions(self, shown[centers[shown] == center], placer)
             self._paint_plainly(painter, backing, np.array([center]))
             self._draw_captions(painter, captions, center)
+
+    def _room_for_values(self) -> Floats | None:
+        """The corners of a glyph's cell above its label, in points from its centre."""
+        if not self.sizing.in_cells:
+            return None
+        across, up = self._axes_sizes()[1].width / 2, self.get_size() / 2 / CELL_FILL
+        return np.array([[-across, -up], [across, up]])
 
     def _names_around(self) -> tuple[Points, Floats]:
         """The boxes of a glyph's texts, in points from its centre. Its label is under it."""
@@ -284,7 +294,7 @@ class GlyphCollection(StyledGlyphs):
             return np.zeros(len(centers), dtype=np.intp)
         reach = np.array([self.shape.aspect, 1.0])
         if data.has_rings:
-            reach[:] = 2
+            reach[:] = 2 * ring_growth(painter.pixels_per_point / painter.radius)
         elif data.needs_square or data.outside.any():
             reach[:] = overhang(mark)
         # Lines and their soft edges reach a little beyond the geometry.

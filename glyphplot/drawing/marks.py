@@ -31,9 +31,11 @@ def overhang(mark: float) -> float:
 
 
 def all_parts(
-    shape: Shape, data: GlyphData, mark: float, pens: Sequence[Pen], hollow: bool
+    shape: Shape, data: GlyphData, mark: float, point: float, pens: Sequence[Pen], hollow: bool
 ) -> list[Part]:
-    """Everything to paint for these glyphs, with marks of radius ``mark``."""
+    """Everything to paint for these glyphs, with marks of radius ``mark``. Both that and the
+    length of a ``point`` are in radii.
+    """
     values, missing = shape_arguments(shape, data.values)
     plain = for_pens(shape.shape(values, missing), pens, hollow)
     parts = _with_gaps(plain, shape, missing)
@@ -57,7 +59,7 @@ def all_parts(
         parts = with_small_glyphs(parts, partial(_grey_parts, shape), reference.values, None)
     if data.bars is not None and shape.has_bars(data):
         parts = with_bars(parts, data.bars)
-    parts += class_parts(shape, data, values, missing, mark)
+    parts += class_parts(shape, data, values, missing, mark, point)
     if data.radii is None:
         return parts
     return [part.moved(data.radii, 0).only(data.radii > 0) for part in parts]

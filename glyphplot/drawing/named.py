@@ -71,6 +71,10 @@ class NamedCollection(GlyphCollection):
     def _mark_radius(self, radius: float) -> float:
         return min(super()._mark_radius(radius), 7 * self.pixels_per_point / radius)
 
+    def _room_for_values(self) -> Floats | None:
+        half = np.array([*self._cell()]) / 2
+        return np.array([-half, half]) if self.sizing.in_cells else None
+
     def _names_around(self) -> tuple[Points, Floats]:
         ring = self._ring()[1]
         return ring.centers, ring.sizes

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.backend_bases import MouseEvent, RendererBase
 from matplotlib.collections import Collection
-from matplotlib.transforms import Bbox, BboxBase, Transform
+from matplotlib.path import Path
+from matplotlib.transforms import Bbox, BboxBase, Transform, TransformedPath
 
 from ..arguments import OffsetsLike
-from ..arrays import Floats, Ints, Points, Selection, as_pairs, as_points
+from ..arrays import Floats, Ints, Mask, Points, Selection, as_pairs, as_points
 from ..encoding.glyph_data import GlyphData
 from ..errors import GlyphError
 from ..lengths import POINTS_PER_INCH, Size
@@ -197,15 +198,27 @@ class PlacedGlyphs(Collection):
 
     @property
     def _view(self) -> BboxBase | None:
+        """A map clips by its outline, and other Axes by their box."""
+        if self._outline is not None:
+            return self._outline.get_extents()
         return self.get_clip_box() if self.get_clip_on() else None
 
+    @property
+    def _outline(self) -> Path | None:
+        path = self.get_clip_path() if self.get_clip_on() else None
+        return path.get_fully_transformed_path() if isinstance(path, TransformedPath) else None
+
+    def are_inside(self, centers: Points) -> Mask:
+        """Which of these centres are not clipped away."""
+        inside = np.isfinite(centers) if self._view is None else are_in_box(centers, self._view)
+        if self._outline is not None:
+            inside[inside] = self._outline.contains_points(as_pairs(centers[inside]))
+        return inside
+
     def _in_view(self, centers: Points, reach: float) -> Ints:
-        inside = np.isfinite(centers)
         if self.shortcuts and self._view is not None:
-            box = self._view.padded(reach + 2)
-            x, y = centers.real, centers.imag
-            inside &= (x > box.xmin) & (x < box.xmax) & (y > box.ymin) & (y < box.ymax)
-        return np.flatnonzero(inside)
+            return np.flatnonzero(are_in_box(centers, self._view.padded(reach + 2)))
+        return np.flatnonzero(np.isfinite(centers))
 
     def _padding(self, dimension: int) -> Padding | None:
         if self.axes is None or self.sizing.in_cells:
@@ -215,6 +228,14 @@ class PlacedGlyphs(Collection):
         if self.labels and self.labels.forced and dimension:
             before = before + 1.3 * self.glyph_size().font_size * self.pixels_per_point
         return Padding(self._in_data()[:, dimension], before, after)
+
+
+def are_in_box(centers: Points, box: BboxBase) -> Mask:
+    """Those on its edge are, to half a pixel."""
+    box = box.padded(0.5)
+    x, y = centers.real, centers.imag
+    inside: Mask = (x >= box.xmin) & (x <= box.xmax) & (y >= box.ymin) & (y <= box.ymax)
+    return inside
 
 
 def transformed(transform: Transform, points: Floats) -> Floats:

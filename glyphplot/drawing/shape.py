@@ -240,6 +240,11 @@ class Shape:
         return True
 
     @property
+    def is_series(self) -> bool:
+        """Whether its columns run from left to right."""
+        return False
+
+    @property
     def hides_column_colors(self) -> bool:
         """Whether the rows' colours replace the columns', which the key must then lack."""
         return False

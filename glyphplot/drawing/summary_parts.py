@@ -36,13 +36,18 @@ def with_small_glyphs(
     return found
 
 
+def above_bars(shares: Bars) -> tuple[float, complex]:
+    """The scale and the centre of a glyph that makes room for its bars."""
+    taken = _BAR_LINE * (1 if shares.mix is None else 2)
+    return 1 - taken / 2, 0.5j * taken
+
+
 def with_bars(parts: list[Part], shares: Bars) -> list[Part]:
     """The glyph shrunk, over a bar for its mix of classes and one for its count."""
     bars = [_count_bar(shares)]
     if shares.mix is not None:
         bars.append(_mix_bar(shares.mix, shares.mix_colors))
-    taken = _BAR_LINE * len(bars)
-    found = [part.moved(1 - taken / 2, 0.5j * taken) for part in parts]
+    found = [part.moved(*above_bars(shares)) for part in parts]
     for line, bar in enumerate(bars):
         found += [part.moved(1, 1j * (line * _BAR_LINE - 1)) for part in bar]
     return found

@@ -42,6 +42,17 @@ def follow_data(
         glyphs.add_callback(refresh)
 
 
+def share_sizes(glyphs: GlyphCollection) -> None:
+    """On one spec and in one figure, panels that are sized by a column have one scale for it."""
+    area = glyphs.data.spec.size
+    others = panels_on(glyphs.data.spec, figure_of(glyphs))
+    sizes = {each: each.data.spec.size for each in others if each is not glyphs}
+    alike = [each for each, own in sizes.items() if area and own and own.title == area.title]
+    if alike:
+        _share_area_scale([glyphs, *alike])
+        _share_glyph_size([glyphs, *alike])
+
+
 def draw_shared_key(glyphs: GlyphCollection, key: Key, ax: Axes) -> None:
     """Fill an Axes with the guides for a plot, and for the panels that are on the same spec.
 
@@ -50,8 +61,7 @@ def draw_shared_key(glyphs: GlyphCollection, key: Key, ax: Axes) -> None:
     others = panels_on(glyphs.data.spec, figure_of(glyphs))
     panels = [glyphs, *(each for each in others if each is not glyphs)]
     _share_area_scale(panels)
-    for each in panels:
-        each.same_size_as = [other for other in panels if type(other.shape) is type(each.shape)]
+    _share_glyph_size(panels)
     ax.set_axis_off()
 
     def make() -> Sidebar:
@@ -78,6 +88,11 @@ def _filling(room: Size, panels: Sequence[GlyphCollection], key: Key) -> tuple[B
     return box, box.size.scale_into(room)
 
 
+def _share_glyph_size(panels: Sequence[GlyphCollection]) -> None:
+    for each in panels:
+        each.same_size_as = [other for other in panels if type(other.shape) is type(each.shape)]
+
+
 def _share_area_scale(panels: Sequence[GlyphCollection]) -> None:
     """Those that are sized by what the first is take the widest of their scales."""
     first = panels[0].data.spec.size
@@ -100,6 +115,8 @@ def _to_explain(data: GlyphData) -> tuple[object, ...]:
         colors.beyond_gradient(),
         colors.numbers is not None and np.isnan(colors.numbers).any(),
         data.frame.rows.classification,
+        data.frame.note,
+        data.frame.remarks,
         data.bars and (data.detail_lines, data.bars.mix is None),
         data.mostly_missing is not None and data.mostly_missing.any(),
         None if data.frame.counts is None else data.frame.counts.max(),

@@ -12,6 +12,7 @@ from ..arrangements.base import Placement
 from ..drawing.collection import GlyphCollection
 from ..drawing.style import SMALLEST_TEXT, Style
 from ..drawing.text.mathtext import for_matplotlib
+from ..drawing.text.values import VALUE_HEIGHT
 from ..encoding.glyph_data import GlyphData
 from ..errors import GlyphError, warn
 from ..guides.boxes import Box
@@ -19,7 +20,8 @@ from ..guides.sidebar import Sidebar, sidebar_boxes
 from ..lengths import POINTS_PER_INCH, Margins, Size
 from ..pipeline import Content
 from ..tables.formatting import text_of
-from .guides import follow_data
+from .before_draw import BeforeDraw
+from .guides import follow_data, share_sizes
 from .locator import TITLE_PAD, FigureLocator, MarginLocator, size_of, title_height
 from .space import Room, Split, Splitter
 
@@ -103,6 +105,7 @@ def page_figure(content: Content, number: int) -> Figure:
 def plan_page(content: Content, number: int, ax: Axes | None) -> Page:
     """Raises every error that there is to raise, and opens no figure."""
     page = _plan(content, number, ax)
+    _check_room_for_values(content, page.split.fit.glyph_size)
     fontsize = content.options.fontsize
     if page.smallest_text >= content.style.fontsize - 1e-6:
         return page
@@ -121,6 +124,16 @@ def plan_page(content: Content, number: int, ax: Axes | None) -> Page:
     raise GlyphError(
         f"fontsize={fontsize:g} does not fit this figure; {advice} more room, or key=False."
     )
+
+
+def _check_room_for_values(content: Content, glyph_size: float) -> None:
+    """In a series, each value needs a column of its own."""
+    needed = VALUE_HEIGHT * content.style.fontsize * len(content.data.spec)
+    if content.options.annotate and content.arrangement.shape.is_series and glyph_size < needed:
+        raise GlyphError(
+            f"annotate needs glyphs of {needed:.0f} points for {len(content.data.spec)} values, "
+            f"and these have {glyph_size:.0f}. Use fewer columns or rows, or give them more room."
+        )
 
 
 def _plan(content: Content, number: int, ax: Axes | None) -> Page:
@@ -205,12 +218,19 @@ def _draw(content: Content, page: Page, ax: Axes) -> GlyphCollection:
     def make_again() -> Sidebar:
         locator.sidebar = None
         room = Room(*locator.whole_size() - border.size)
-        split = _split(content, glyphs.data, page.lasting_notes, border, room)
+        is_same_table = glyphs.data.frame.rows.table is content.data.frame.rows.table
+        notes = [*(content.notes if is_same_table else ()), *page.lasting_notes]
+        split = _split(content, glyphs.data, notes, border, room)
         locator.margins = _margins(split, border)
         apply_margins()
         return add_sidebar(split)
 
-    follow_data([glyphs], make_again, add_sidebar(page.split))
+    # Bins are made again to suit the Axes, and their key must then count those.
+    is_as_planned = glyphs.data.frame is content.data.frame
+    follow_data([glyphs], make_again, add_sidebar(page.split) if is_as_planned else make_again())
+    if not border.own_figure:
+        share_sizes(glyphs)
+    BeforeDraw(glyphs, locator.follow_divider, glyphs.refresh)
     return glyphs
 
 

@@ -23,6 +23,7 @@ _MOST_AREA = 1 / 3
 # Its strip, with the blank around it, should take the first share, and may take the second.
 _NARROW_STRIP = 1 / 3
 _WIDEST_STRIP = 0.48
+_STRIP_BEFORE_SHRINKING = 0.6
 # It goes to its second side only if its strip there is under this share of that on its first.
 _SECOND_SIDE_IF_UNDER = 0.55
 # How much a plot may grow for its key: in a figure made to fit, and in one of a given width.
@@ -129,6 +130,7 @@ class Splitter:
         for compact in range(1, COMPACT_STEPS):
             for strip, growth in itertools.product((_NARROW_STRIP, _WIDEST_STRIP), growths):
                 yield _Try(compact, strip, growth)
+        yield _Try(COMPACT_STEPS - 1, _STRIP_BEFORE_SHRINKING, growths[-1])
         for shrinking in _SHRINKING:
             yield _Try(COMPACT_STEPS - 1, _WIDEST_STRIP, growths[-1], shrinking)
 

@@ -86,6 +86,10 @@ class Glyph(FeatureMap, Checked, Shape):
     def glyph_key(self) -> Key:
         return _KEYS[self.key_kind]
 
+    @property
+    def is_series(self) -> bool:
+        return self.key_kind == "series"
+
     def check_style(self) -> None:
         """Raise a ``GlyphError`` if a style option is out of bounds."""
 

@@ -37,15 +37,19 @@ def add_map(geometry: "GeoSeries", aspect: float, ax: Axes, glyphs: GlyphCollect
 
 
 def add_projected_map(geometry: "GeoSeries", ax: "GeoAxes", glyphs: GlyphCollection) -> None:
-    """cartopy cuts shapes at the date line and at the horizon."""
+    """cartopy cuts shapes at the date line and at the horizon, if it gets them as they are."""
     import cartopy.crs
+    import shapely
 
-    geometry = geometry.dropna().to_crs("EPSG:4326")
-    for kind in ("Polygon", "String"):
-        shapes = list(geometry[geometry.geom_type.str.endswith(kind)])
-        ax.add_geometries(
-            shapes, cartopy.crs.PlateCarree(), **_look(glyphs.style, kind == "Polygon")
-        )
+    source = cartopy.crs.PlateCarree()
+    if geometry.crs.is_projected:
+        source = cartopy.crs.Projection(geometry.crs)
+    else:
+        geometry = geometry.to_crs("EPSG:4326")
+    parts = shapely.get_parts(shapely.get_parts(geometry.to_numpy()))
+    drawn = parts[(shapely.get_dimensions(parts) > 0) & ~shapely.is_empty(parts)]
+    projected = [ax.projection.project_geometry(part, source) for part in drawn]
+    add_map(type(geometry)(projected), 1, ax, glyphs)
 
 
 def _look(style: Style, filled: bool) -> Keywords:

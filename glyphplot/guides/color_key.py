@@ -24,6 +24,8 @@ from .colorbar import ColorbarGuide
 from .legend import Entry, LegendGuide
 
 _MOST_BADGE_ENTRIES = 4
+# In widths of text, from a roomy key to the most compact.
+_SUMMARY_WIDTHS = (2, 1.2, 1, 0.8)
 # A mark alone fills its place in the legend.
 _MARK_RADIUS = 0.95
 _CENTER = np.zeros((1, 1), dtype=complex)
@@ -119,9 +121,8 @@ def _summary(panels: Sequence[GlyphData], style: Style) -> str:
     ):
         return ""
     outcome = classification.outcome
-    summary = style.font.wrap(
-        classification.summary, TEXT_SIZE, (1.2 if style.compact else 2) * TEXT_WIDTH, 2
-    )
+    width = _SUMMARY_WIDTHS[style.compact] * TEXT_WIDTH
+    summary = style.font.wrap(classification.summary, TEXT_SIZE, width, 2 + style.compact)
     trained = (outcome.predicted >= 0) & (outcome.truth >= 0) & ~outcome.tested
     if trained.any():
         wrong = outcome.wrong[trained].sum()

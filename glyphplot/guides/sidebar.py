@@ -69,11 +69,6 @@ class Sidebar(Artist):
         for child in self._children:
             child.set_figure(figure)
             child.axes = ax
-        # Bins follow the view, and so must the text that counts them.
-        self._glyphs = glyphs
-        self._note = next(
-            (each for each in texts if each.get_text() == glyphs.data.frame.note), None
-        )
         guides = [make(at, Site(ax, transform, scale, glyphs)) for at, make in box.guides]
         self._children += [each for each in guides if isinstance(each, Remade)]
         self._legends = [each for each in guides if isinstance(each, Legend)]
@@ -93,8 +88,6 @@ class Sidebar(Artist):
 
     @allow_rasterization  # type: ignore[untyped-decorator]
     def draw(self, renderer: RendererBase) -> None:
-        if self._note is not None:
-            self._note.set_text(self._glyphs.data.frame.note)
         renderer.open_group("sidebar")
         for child in self.get_children() if self.get_visible() else ():
             child.draw(renderer)

@@ -1,6 +1,7 @@
 """Measuring and wrapping text without a renderer, and keeping users' text plain."""
 
 import functools
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -22,6 +23,8 @@ LINE_SPACING = 1.15
 # From the top of a line down to its baseline.
 BASELINE = 0.88
 _LONGEST_TEXT = 400
+# A line may break after one of these, but not after a minus sign.
+_JOINING_MARK = re.compile(r"(?<=\w)[-_/]")
 # Hinting widens small text a little.
 _HINTING = 1.03
 MUTED_OPACITY = 0.72
@@ -90,7 +93,7 @@ class Font:
             end = self._prefix(rest, width / size / _HINTING)
             gap = rest.rfind(" ", 1, end + 1)
             if gap < 0.45 * end:
-                gap = max(gap, *(rest.rfind(mark, 1, end) + 1 for mark in "-_/"))
+                gap = max([gap, *(mark.end() for mark in _JOINING_MARK.finditer(rest, 0, end))])
             if gap <= 0 and self.width(rest, size) < 1.25 * width:
                 break
             end = gap if gap > 0 else max(end, 1)

@@ -101,6 +101,7 @@ def _draw_texts(
             artist.set_bbox({"color": paper_behind(owner), "alpha": 0.7, "pad": 0, "linewidth": 0})
         artist.set(figure=owner.figure, transform=Affine2D().scale(point))
         artist.set(clip_on=owner.get_clip_on(), clip_box=owner.get_clip_box())
+        artist.set_clip_path(owner.get_clip_path())
         artist.draw(painter.renderer)
     return artists
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ...arrays import Floats, Ints, Points, any_in_row, as_pairs
 from ...drawing.collection import GlyphCollection
+from ...drawing.curves import CIRCLE
 from ...drawing.inks import distinct_colors, paper_behind
 from ...drawing.named import NamedCollection
 from ...drawing.painter import Painter
@@ -25,7 +26,11 @@ from .web import Web, spoke_plan
 _MOST_STROKED = 1_000
 _MOST_MARKS = 300
 _FEWEST_IN_A_CROWD = 10
+_MOST_AVOIDED = 100
+# In pixels.
+_ENOUGH_ROOM = 1e3
 # In points.
+_DOT_RADIUS = 1.3
 _NAME_WIDTH = 120.0
 _MARK_RADII = (2.5, 5.5)
 
@@ -108,7 +113,6 @@ class WebCollection(NamedCollection):
         self._paint_plainly(painter, backings, hubs)
         for hub in hubs:
             self._draw_captions(painter, [*ring.captions, *ticks], hub)
-        self._name_highlights(painter, shown, centers)
 
     def _paint_rest(self, painter: Painter, shown: Ints, centers: Points, colors: Floats) -> None:
         if is_density(self.shape) and self.first_id is None:
@@ -118,20 +122,22 @@ class WebCollection(NamedCollection):
         shape = self.shape if self.data.highlighted is None else unfilled(self.shape)
         self._paint(painter, shape, shown, centers, colors)
 
-    def _name_highlights(self, painter: Painter, shown: Ints, centers: Points) -> None:
+    def _draw_labels(self, painter: Painter, shown: Ints, centers: Points, size: GlyphSize) -> None:
         """On their lines, unless their colours are their own, and so in the legend."""
         data = self.data
-        if data.highlighted is None or not (data.colors.scale or data.colors.chosen):
+        if data.highlighted is not None:
+            shown = shown[data.highlighted[shown]]
+        elif self.labels is None:
             return
-        glyphs = shown[data.highlighted[shown]]
-        values, missing = shape_arguments(self.shape, data.values[glyphs])
-        spots = self.shape.badge_positions(values, missing, data.ids[glyphs])[:, 1] * painter.radius
+        if not (len(shown) and (data.colors.scale or data.colors.chosen)):
+            return
+        spots = _loneliest_edges(self.tips()[shown] + centers[shown, None])
         size = GlyphSize(0, 1.1 * self.style.fontsize, _NAME_WIDTH)
         labels = Labels(forced=True, any_side=True, backed=True, bold=True)
         extents = np.full((1, 2), 2 * self.pixels_per_point)
-        self._texts += draw_labels(
-            labels, self, painter, glyphs, centers[glyphs] + spots, extents, size
-        )
+        self._texts += draw_labels(labels, self, painter, shown, spots, extents, size)
+        dot = _DOT_RADIUS * self.pixels_per_point / painter.radius * CIRCLE[None]
+        self._paint_plainly(painter, [Part(dot, fill="ink", line=None, curved=True)], spots)
 
     def _reference(self, look: Part) -> list[Part]:
         reference = self.data.reference
@@ -153,6 +159,19 @@ class WebCollection(NamedCollection):
         image.set_figure(self.figure)
         image.set(clip_box=self.get_clip_box(), clip_on=self.get_clip_on())
         image.draw(painter.renderer)
+
+
+def _loneliest_edges(tips: Points) -> Points:
+    """For each outline, the middle of the edge that is furthest from the others'."""
+    after = np.roll(tips, -1, axis=1)
+    middles = np.where(np.isnan(after), tips, (tips + after) / 2)
+    spots = np.full(len(tips), np.nan, dtype=complex)
+    for line, own in enumerate(middles):
+        others = np.delete(middles, line, axis=0)[:_MOST_AVOIDED]
+        room = np.fmin.reduce(np.abs(others - own), axis=0, initial=_ENOUGH_ROOM)
+        apart = np.fmin.reduce(np.abs(spots[:line, None] - own), axis=0, initial=_ENOUGH_ROOM)
+        spots[line] = own[np.where(np.isnan(own), -1, np.minimum(room, apart / 3)).argmax()]
+    return spots
 
 
 def unfilled(spider: SpiderShape) -> SpiderShape:

@@ -6,6 +6,7 @@ from ...arrangements.base import Arrangement, Glyphs
 from ...arrangements.close_up import CloseUp
 from ...arrangements.pages import Block, blocks_of, paginate
 from ...arrangements.plane import Plane
+from ...drawing.sizing import Labels
 from ...drawing.style import Style
 from ...errors import GlyphError, counted
 from ...layouts.base import Layout
@@ -17,6 +18,8 @@ from .web import Web
 
 MAX_WEBS = 25
 _MOST_ANNOTATED = 6
+_MOST_NAMED_GROUPS = 30
+_MOST_NAMED_ROWS = 10
 
 
 class OnWebs(Layout):
@@ -62,6 +65,14 @@ class Webs(CloseUp):
                 "Choose them with highlight= or rows=."
             )
         return pages
+
+    def _labels(self) -> Labels | None:
+        """Lines are named if they are few, and their names say something."""
+        frame, labelled = self._data.frame, self._options.labelled
+        most = _MOST_NAMED_GROUPS if frame.is_summary or labelled else _MOST_NAMED_ROWS
+        is_nameless = labelled is False or (frame.names.are_row_numbers and not labelled)
+        is_few = self.shape.glyph_context.overlaid <= most
+        return Labels(forced=True) if is_few and not is_nameless else None
 
     def _radius(self) -> float:
         return 150 if self._count == 1 else 105 if self._count <= 9 else 80
