@@ -1,10 +1,12 @@
 """What a summary's centre, band, size, reference and highlight mean, against pandas."""
 
+import io
 import re
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import pypdf
 import pytest
 from looking import (
     MEASUREMENTS,
@@ -288,3 +290,14 @@ def test_a_spread_that_is_wholly_out_of_range_is_not_drawn():
 
 def test_a_glyph_of_shares_alone_is_not_called_a_median():
     assert "Each glyph is its rows' share." in said(gp.bars(mixed(0), ["flag"], by="g"))
+
+
+def test_bins_stay_translucent_over_their_cloud_in_a_pdf():
+    gp.stars(cloud(), x="x", y="y", key=False).save(file := io.BytesIO(), format="pdf")
+    states = pypdf.PdfReader(file).pages[0]["/Resources"]["/ExtGState"].values()
+    assert 0.75 in [state["/ca"] for state in states]
+
+
+def test_a_highlighted_row_is_counted_once(cars):
+    plot = cars.glyph.stars(THREE, by="cyl", group="am", highlight="Valiant")
+    assert {"am = 0 (19)", "am = 1 (13)", "Valiant"} <= set(words(plot))

@@ -33,7 +33,10 @@ def paginate(blocks: list[Block], options: Options, frame: Frame) -> list[list[B
     """Pages of blocks, whose headings now count their rows."""
 
     def rows_in(glyphs: Ints) -> int:
-        return len(glyphs) if frame.counts is None else int(frame.counts[glyphs].sum())
+        if frame.counts is None:
+            return len(glyphs)
+        # A row that is singled out is counted in its group.
+        return int(frame.counts[glyphs[glyphs < len(frame.index)]].sum())
 
     total = sum(len(block.glyphs) for block in blocks)
     per_page = options.per_page or total

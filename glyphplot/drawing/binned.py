@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axis import Axis
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgb
-from matplotlib.image import BboxImage
+from PIL import Image
 
 from ..arrays import Floats, Ints, Points, finite_range
 from ..drawing.collection import GlyphCollection
@@ -18,6 +18,7 @@ from ..drawing.sizing import BinSize, PointSize, size_for
 from ..drawing.text.fonts import LINE_HEIGHT
 from ..encoding.finish import Encoding, finish
 from ..encoding.glyph_data import GlyphData
+from ..mpl_private import clipped_gc
 from ..rows.rows import Rows
 from ..stats.bins import Limits, View, ViewFrame
 from .artists import axes_of
@@ -145,9 +146,16 @@ class BinnedCollection(GlyphCollection):
         dots = np.empty((*counts.shape, 4), dtype=np.uint8)
         dots[..., :3] = 255 * (np.array(to_rgb(self.style.text_color)) + 0.5) / 2
         dots[..., 3] = 255 * np.where(counts, least + (most - least) * depth, 0)
-        image = BboxImage(axes_of(self).bbox, origin="lower", interpolation="nearest", data=dots)
-        image.set_figure(self.figure)
-        image.draw(renderer)
+        # matplotlib's images are resampled as floats, which takes longer than all the glyphs.
+        box = axes_of(self).bbox
+        width, height = np.maximum(np.multiply(box.size, renderer.get_image_magnification()), 1)
+        image = Image.fromarray(dots).resize(
+            (round(width), round(height)), Image.Resampling.NEAREST
+        )
+        # The PDF backend makes the context that it is given opaque.
+        gc = clipped_gc(self, renderer)
+        renderer.draw_image(gc, box.x0, box.y0, np.array(image))
+        gc.restore()
 
 
 def _straightener(axis: Axis) -> Callable[[Floats], Floats]:

@@ -44,7 +44,8 @@ def _boxes(shape: Shape, style: Style) -> list[Box]:
         names = [str(i + 1) for i in range(count)]
     radius = min(size, _LARGEST) / 2
     lowest = 0.25 if shape.glyph_context.zero is None else 0
-    values = np.linspace(lowest, 1, count)[None] if count > 1 else np.ones((1, 1))
+    xs = radius * _positions(shape, np.ones((1, count))).real
+    values = np.interp(xs, xs[[0, -1]], [lowest, 1])[None]
     bottom = -radius * float(shape.half_extents(values)[0, 1])
 
     captions = []
@@ -54,7 +55,6 @@ def _boxes(shape: Shape, style: Style) -> list[Box]:
         captions.append(Caption(f"{text} \u2013", at, font_size, "right", muted=True))
     ticks_width = max((style.font.width(each.text, font_size) for each in captions), default=0)
 
-    xs = radius * _positions(shape, values).real
     widest = max(style.font.width(name, font_size) for name in names)
     pitch = np.diff(xs).min() if count > 1 else math.inf
     upright = widest + 3 <= pitch or (count > 6 and widest + 3 <= radius * 0.6)

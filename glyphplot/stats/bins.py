@@ -121,11 +121,18 @@ class InBins(Stat):
 
     def limits(self, rows: Rows, xy: Sequence[Floats], size: Size) -> Limits:
         """Those of a view that holds the chosen rows at these coordinates, but for strays."""
+
+        def extent(values: Floats) -> tuple[float, float]:
+            ends = range_without_strays(values if rows.chosen is None else values[rows.chosen])
+            return (
+                ends
+                if rows.singled is None
+                else finite_range(np.append(ends, values[rows.singled]))
+            )
+
         limits = []
-        for values, cells in zip(xy, self.cells(size), strict=True):
-            low, high = range_without_strays(values if rows.chosen is None else values[rows.chosen])
-            if rows.singled is not None:
-                low, high = finite_range(np.append([low, high], values[rows.singled]))
+        extents = parallel_map(extent, xy, len(rows))
+        for (low, high), cells in zip(extents, self.cells(size), strict=True):
             margin = (high - low) * _MARGIN / max(cells - 2 * _MARGIN, 1)
             margin = margin or abs(low) / 20 or 0.5
             limits.append((low - margin, high + margin))
