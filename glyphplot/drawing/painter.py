@@ -20,6 +20,7 @@ from .shape import Hairline, Ink, Part
 # So a path has this many glyphs of the given radius or more, and more of those that are smaller.
 _GLYPHS_PER_PATH = 128
 _RADIUS_IN_PIXELS = 32
+_MOST_TIMES_MORE = 4
 # A line that covers less than this share of each pixel that it crosses cannot be seen.
 _FAINTEST = 0.08
 _THINNEST_PIXELS = 0.5
@@ -95,7 +96,7 @@ class Painter:
 
     @property
     def glyphs_per_path(self) -> int:
-        return int(_GLYPHS_PER_PATH * max(1, _RADIUS_IN_PIXELS / max(self.radius, 4)))
+        return int(_GLYPHS_PER_PATH * np.clip(_RADIUS_IN_PIXELS / self.radius, 1, _MOST_TIMES_MORE))
 
     @property
     def _usual_width(self) -> float:

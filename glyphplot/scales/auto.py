@@ -63,9 +63,9 @@ def column_rule(
     logs = Choice("log", "a log scale"), low, high
     if len(sample) <= _HANDFUL and is_positive and high / _HANDFUL_RATIO > sample.min() * unit:
         return logs if np.median(sample) < _FLAT_HALF else plain
-    tenth, lower, upper, ninetieth = np.percentile(sample, [10, 25, 75, 90])
+    tenth, lower, median, upper, ninetieth = np.percentile(sample, [10, 25, 50, 75, 90])
     commonest = []
-    is_commonest = sample == np.median(sample)
+    is_commonest = sample == median
     if is_commonest.mean() > 0.5:
         # Most rows have one value, such as zero, so the others say what is ordinary.
         commonest, sample = [finite[is_commonest][0]], sample[~is_commonest]

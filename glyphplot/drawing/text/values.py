@@ -38,8 +38,9 @@ def _on_spoke(point: complex, size: Floats, radius: float, spokes: int) -> Point
     along, aside = _extents(out, size)
     nearest = min(aside * spokes / (2 * np.pi), _MOST_PUSHED_OUT * radius)
     outward = max(abs(point) + 0.62 * along, nearest) + _STEPS * along
-    inward = abs(point) - (0.55 + _STEPS) * along
-    places: Points = out * np.concatenate([outward, inward[inward >= nearest], [abs(point)]])
+    inward = abs(point) - (0.7 + _STEPS) * along
+    distances = np.append(outward, inward[inward >= nearest])
+    places: Points = out * distances[np.abs(distances - abs(point)).argsort(kind="stable")]
     return places
 
 
