@@ -84,10 +84,11 @@ def test_levels_are_in_order_with_strays_last_in_a_legend_and_missing_on_a_scale
 def test_items_of_one_series_share_its_levels():
     rows = pd.DataFrame({
         "all": AGREEMENT, "liked": ["Agree"] * 4 + ["Strongly agree"], "same": "Agree",
-        "size": ["small"] * 4 + ["large"],
+        "size": ["small"] * 4 + ["large"], "unsure": ["Agree"] * 4 + ["Don't know"],
     })  # fmt: skip
     values = gp.stars(rows, list(rows)).values
-    assert values.loc[3].tolist() == [0.75, 0.75, 0.75, 0]
+    assert values.loc[3].tolist() == [0.75, 0.75, 0.75, 0, 0.75]
+    assert np.isnan(values.unsure[4])
 
 
 @pytest.mark.parametrize("seed", range(5))

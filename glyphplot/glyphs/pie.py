@@ -132,10 +132,10 @@ class Pie(Glyph):
 
     @property
     def _wedge_colors(self) -> Sequence[ColorType]:
-        *named, last = columns = self.glyph_context.columns
-        if isinstance(last, Rest):
-            return [*wedge_colors(self.colors, named), _REST_COLOR]
-        return wedge_colors(self.colors, columns)
+        columns = self.glyph_context.columns
+        named = [column for column in columns if not isinstance(column, Rest)]
+        colors = iter(wedge_colors(self.colors, named))
+        return [_REST_COLOR if isinstance(column, Rest) else next(colors) for column in columns]
 
     @property
     def _radius(self) -> float:

@@ -15,7 +15,7 @@ from ..errors import GlyphError, quoted
 from ..tables.columns import Column, Unit, in_unit, read_levels, read_like
 from ..tables.formatting import text_of
 from ..tables.table import Table
-from ..tables.word_order import in_word_order
+from ..tables.word_order import in_word_order, split_strays
 from .auto import TRIMMED, Choice, column_rule, range_without_strays, table_rules
 from .row_wise import ROW_KINDS, fit_row_wise
 from .values import NOISE, FittedScale, Scale, ScaleKind
@@ -188,26 +188,28 @@ def _shared(table: Table, scales: list[Scale], choice: Choice, trimmed: bool) ->
 
 def _with_shared_words(units: list[Unit], are_free: list[bool]) -> list[Unit]:
     """Columns of one series of words get all the levels that any of them has."""
-    series: list[list[Hashable]] = []
-    series_of = {}
+    # Each series' words so far, and the places of its columns.
+    found: list[tuple[list[Hashable], list[int]]] = []
     # Those with the most levels go first, since one word may belong to several series.
     for place in sorted(range(len(units)), key=lambda place: -len(units[place].levels)):
-        levels = units[place].levels
-        if not are_free[place] or not (len(levels) == 1 or in_word_order(levels) == list(levels)):
+        unit = units[place]
+        own = list(unit.levels) if unit.ordered else split_strays(unit.levels)[0]
+        if not are_free[place] or not (len(own) == 1 or in_word_order(own) == own):
             continue
-        for number, words in enumerate(series):
-            if merged := in_word_order(list(dict.fromkeys([*words, *levels]))):
-                series[number], series_of[place] = merged, number
+        for words, places in found:
+            if merged := in_word_order(list(dict.fromkeys([*words, *own]))):
+                words[:] = merged
+                places.append(place)
                 break
         else:
-            series_of[place] = len(series)
-            series.append(list(levels))
-    return [
-        replace(unit, levels=tuple(series[series_of[i]]), ordered=True)
-        if i in series_of and len(series[series_of[i]]) > 1
-        else unit
-        for i, unit in enumerate(units)
-    ]
+            found.append((own, [place]))
+
+    shared = list(units)
+    for words, places in found:
+        for place in places if len(places) > 1 else ():
+            strays = *units[place].strays, *split_strays(units[place].levels)[1]
+            shared[place] = replace(units[place], levels=tuple(words), ordered=True, strays=strays)
+    return shared
 
 
 def _read(table: Table, scale: Scale) -> Column:
