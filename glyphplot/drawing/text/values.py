@@ -40,8 +40,8 @@ def _on_spoke(point: complex, size: Floats, radius: float, spokes: int) -> Point
     outward = max(abs(point) + 0.62 * along, nearest) + _STEPS * along
     inward = abs(point) - (0.7 + _STEPS) * along
     distances = np.append(outward, inward[inward >= nearest])
-    places: Points = out * distances[np.abs(distances - abs(point)).argsort(kind="stable")]
-    return places
+    by_nearness = np.abs(distances - abs(point)).argsort(kind="stable")
+    return (out * distances[by_nearness]).astype(complex)
 
 
 def _beside_spoke(point: complex, size: Floats) -> Points:
