@@ -51,7 +51,7 @@ def flattened(plot):
 
 
 def key_of(table):
-    """The column with the fewest values, if it has a few: text before numbers."""
+    """The first column with a few values: text before numbers, and three or more before two."""
     counts = {name: table[name].nunique() for name in table}
     few = [name for name, count in counts.items() if 2 <= count <= min(20, len(table) / 3)]
     return min(

@@ -1,7 +1,7 @@
 """Every use of a private part of matplotlib, so that a new version breaks only this file."""
 
 from collections.abc import Callable, Sequence
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -12,9 +12,11 @@ from matplotlib.colorbar import Colorbar
 from matplotlib.legend import Legend
 from matplotlib.transforms import Transform
 from matplotlib.typing import ColorType
-from mpl_toolkits.axes_grid1 import Divider
 
 from .errors import GlyphError, quoted
+
+if TYPE_CHECKING:
+    from mpl_toolkits.axes_grid1 import Divider
 
 
 def clipped_gc(artist: Artist, renderer: RendererBase) -> GraphicsContextBase:
@@ -79,7 +81,7 @@ def stop_sharing(ax: Axes) -> None:
             setattr(ax, f"_share{name}", None)
 
 
-def divider_of(locator: object) -> Divider | None:
+def divider_of(locator: object) -> "Divider | None":
     """The divider of a locator that ``make_axes_locatable`` has set."""
     owner = getattr(getattr(locator, "func", None), "__self__", None)
-    return owner if isinstance(owner, Divider) else None
+    return owner if hasattr(owner, "new_locator") else None

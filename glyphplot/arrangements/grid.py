@@ -74,8 +74,8 @@ class Grid(Arrangement):
         self._counts = {tuple(len(block.glyphs) for block in page) for page in self._pages}
         self._most = max(map(sum, self._counts))
         self._heading = HEADING_HEIGHT * style.text_scale if frame.blocks else 0.0
-        side_by_side = _VALUE_PITCH * len(data.spec)
-        self._annotated_cell = style.text_scale * max(_ANNOTATED_CELL, side_by_side)
+        self._values_abreast = style.text_scale * _VALUE_PITCH * len(data.spec)
+        self._annotated_cell = max(style.text_scale * _ANNOTATED_CELL, self._values_abreast)
         self._cell = GridCell(data, self.shape.aspect, options, style)
 
     def natural(self) -> Fit:
@@ -97,7 +97,7 @@ class Grid(Arrangement):
         area = width * min(_PRINTED_HEIGHT, 1.7 * width)
         wanted = growth * min(largest, math.sqrt(area / self._most))
         if self._options.annotate:
-            wanted = max(wanted, _VALUE_PITCH * self._style.text_scale * len(self._data.spec))
+            wanted = max(wanted, self._values_abreast)
         most = 2 * largest
         if self._options.point_size:
             wanted = most = self._options.point_size / CELL_FILL

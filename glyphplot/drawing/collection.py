@@ -132,7 +132,8 @@ class GlyphCollection(StyledGlyphs):
         shown = self._in_view(centers, marks + 3 * size.font_size * self.pixels_per_point)
         self._texts = []
         self._draw_glyphs(painter, shown, centers)
-        if not self.sizing.in_cells:
+        has_texts = self.labels or self.annotated or self.data.highlighted is not None
+        if has_texts and not self.sizing.in_cells:
             shown = shown[self.are_inside(centers[shown])]
         self._draw_values(painter, shown, centers)
         renderer.open_group("labels")

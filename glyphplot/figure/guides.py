@@ -44,13 +44,9 @@ def follow_data(
 
 def share_sizes(glyphs: GlyphCollection) -> None:
     """On one spec and in one figure, panels that are sized by a column have one scale for it."""
-    area = glyphs.data.spec.size
-    others = panels_on(glyphs.data.spec, figure_of(glyphs))
-    sizes = {each: each.data.spec.size for each in others if each is not glyphs}
-    alike = [each for each, own in sizes.items() if area and own and own.title == area.title]
-    if alike:
-        _share_area_scale([glyphs, *alike])
-        _share_glyph_size([glyphs, *alike])
+    sized = _share_area_scale(_with_its_panels(glyphs))
+    if len(sized) > 1:
+        _share_glyph_size(sized)
 
 
 def draw_shared_key(glyphs: GlyphCollection, key: Key, ax: Axes) -> None:
@@ -58,8 +54,7 @@ def draw_shared_key(glyphs: GlyphCollection, key: Key, ax: Axes) -> None:
 
     Those panels then have one size of glyph.
     """
-    others = panels_on(glyphs.data.spec, figure_of(glyphs))
-    panels = [glyphs, *(each for each in others if each is not glyphs)]
+    panels = _with_its_panels(glyphs)
     _share_area_scale(panels)
     _share_glyph_size(panels)
     ax.set_axis_off()
@@ -88,21 +83,27 @@ def _filling(room: Size, panels: Sequence[GlyphCollection], key: Key) -> tuple[B
     return box, box.size.scale_into(room)
 
 
+def _with_its_panels(glyphs: GlyphCollection) -> list[GlyphCollection]:
+    others = panels_on(glyphs.data.spec, figure_of(glyphs))
+    return [glyphs, *(each for each in others if each is not glyphs)]
+
+
 def _share_glyph_size(panels: Sequence[GlyphCollection]) -> None:
     for each in panels:
         each.same_size_as = [other for other in panels if type(other.shape) is type(each.shape)]
 
 
-def _share_area_scale(panels: Sequence[GlyphCollection]) -> None:
-    """Those that are sized by what the first is take the widest of their scales."""
+def _share_area_scale(panels: Sequence[GlyphCollection]) -> list[GlyphCollection]:
+    """Give those that are sized by what the first is the widest of their scales; return them."""
     first = panels[0].data.spec.size
     if first is None:
-        return
+        return []
     areas = {each: each.data.spec.size for each in panels}
     alike = {each: area for each, area in areas.items() if area and area.title == first.title}
     widest = max(alike.values(), key=lambda area: area.largest)
     for each in alike:
         each.data = on_area_scale(each.data, widest)
+    return list(alike)
 
 
 def _to_explain(data: GlyphData) -> tuple[object, ...]:

@@ -79,6 +79,10 @@ class Rows:
     def outcome(self) -> Outcome | None:
         return self.classification.outcome if self.classification else None
 
+    @property
+    def chosen_count(self) -> int:
+        return len(self) if self.chosen is None else len(self.chosen)
+
     @cached_property
     def chosen_mask(self) -> Mask | None:
         if self.chosen is None:

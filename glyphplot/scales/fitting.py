@@ -171,14 +171,15 @@ def _with_fallback(scale: Scale, unit: Unit, fallback: Scale) -> Scale:
 def _shared(table: Table, scales: list[Scale], choice: Choice, trimmed: bool) -> _Extent:
     """The range of these columns together, in the first one's unit."""
     unit = _read(table, scales[0]).unit
-    # A column of small counts may happen to hold only zeros and ones.
-    unit = replace(unit, is_zero_one=all(_read(table, each).unit.is_zero_one for each in scales))
     most = _MOST_POOLED // len(scales)
     pooled: list[Floats] = []
     for scale in scales:
-        numbers = in_unit(_read(table, scale), unit).numbers
+        column = _read(table, scale)
+        # A column of small counts may happen to hold only zeros and ones.
+        unit = replace(unit, is_zero_one=unit.is_zero_one and column.unit.is_zero_one)
+        numbers = in_unit(column, unit).numbers
         if len(numbers) > most:
-            numbers = np.append(finite_range(numbers), sample_of(numbers, most))
+            numbers = np.append(finite_range(numbers), sample_of(numbers, most) if trimmed else [])
         pooled.append(numbers)
     together = np.concatenate(pooled)
     ends = finite_range(together)

@@ -145,7 +145,7 @@ class InBins(Stat):
         codes, cloud = _locate(rows, view, across, up, dots)
         counts = cloud.reshape(up, dots, across, dots).sum(axis=(1, 3)).ravel()
         total = int(counts.sum())
-        unseen = (len(rows) if rows.chosen is None else len(rows.chosen)) - total
+        unseen = rows.chosen_count - total
         beyond = f" Outside the view: {unseen:,}." if unseen else ""
         if total == 0 or (zoomed and 2 * total <= across * up):
             inside = np.flatnonzero(codes >= 0)

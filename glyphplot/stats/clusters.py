@@ -69,17 +69,14 @@ class ByClusters(Stat):
 
     def frame(self, rows: Rows) -> Frame:
         codes, k = self._codes(rows)
-        groups, block_codes, (kinds,) = divide(rows, [codes], [k + _EXTRA])
+        groups, blocks, (kinds,) = divide(rows, [codes], [k + _EXTRA])
         counts = groups.counts
         is_apart = kinds >= k
         note = f"{counted(counts.sum())} in {counted((~is_apart).sum(), 'cluster')}"
-        blocks = None
         if is_apart.any():
             note += f", but for {counts[is_apart].sum():,} set apart"
             headings = ["Clusters", "Set apart: far from every cluster"]
-            blocks = Blocks(is_apart.astype(np.intp), headings)
-        if rows.blocks and block_codes is not None:
-            blocks = Blocks(block_codes, rows.blocks.headings())
+            blocks = blocks or Blocks(is_apart.astype(np.intp), headings)
         names = _names(rows, groups.codes, counts, kinds - k)
         index = pd.Index(names, name="cluster")
         frame = frame_of_groups(

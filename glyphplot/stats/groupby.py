@@ -4,12 +4,11 @@ import copy
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 from pandas.api.typing import Resampler
 
 from ..algorithms.by_group import code_dtype, renumbered
-from ..arrays import Codes, Ints
+from ..arrays import Codes, Ints, codes_in_use
 from ..errors import GlyphError
 from ..rows.levels import Levels
 from ..rows.read import Needs
@@ -67,13 +66,14 @@ def read_groupby(given: "GroupBy[Any] | Resampler[Any]") -> tuple[pd.DataFrame, 
     codes = grouped.ngroup().fillna(-1).to_numpy(code_dtype(len(sizes)))
     # Some versions of pandas count the empty groups too.
     if codes.max() >= len(index):
-        codes = renumbered(codes, np.unique(codes[codes >= 0]))
+        codes = renumbered(codes, codes_in_use(codes))
 
     keys = [name for name in table if name in given.exclusions]
     selected = _selected_columns(grouped, index, keys)
     table = table[[*(name for name in keys if name not in selected), *selected]]
     if (order := _sorting_of(grouped)) is not None:
-        table, codes = table.iloc[order.argsort()], codes[order.argsort()]
+        back = order.argsort()
+        table, codes = table.iloc[back], codes[back]
     return table, Grouping(codes, index, keys)
 
 

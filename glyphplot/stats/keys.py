@@ -26,7 +26,7 @@ class Division(NamedTuple):
     """Groups of rows, with each one's block, its level in each of the ``keys``, and its entry."""
 
     groups: GroupedRows
-    blocks: Ints | None
+    blocks: Blocks | None
     keys: list[Levels]
     levels: Sequence[Ints]
     entries: pd.Index
@@ -45,12 +45,11 @@ class ByKeys(Stat):
         self._is_labelled = is_labelled
 
     def frame(self, rows: Rows) -> Frame:
-        groups, block_codes, keys, levels, index = self._divide(rows)
-        blocks = cross = None
-        if rows.blocks and block_codes is not None:
-            blocks = Blocks(block_codes, rows.blocks.headings())
+        groups, blocks, keys, levels, index = self._divide(rows)
+        cross = None
+        if rows.blocks and blocks:
             inner = [index.get_level_values(i) for i in range(index.nlevels)]
-            index = pd.MultiIndex.from_arrays([rows.blocks.index(block_codes), *inner])
+            index = pd.MultiIndex.from_arrays([rows.blocks.index(blocks.codes), *inner])
         elif len(keys) == 2:
             cross = _cross(keys[0], keys[1], *levels)
 
@@ -61,7 +60,7 @@ class ByKeys(Stat):
         what = " and ".join("predicted " * key.predicted + text_of(key.name) for key in keys)
         total = groups.counts.sum()
         note = f"{counted(total)} in {counted(len(names), 'group')} by {what}."
-        if keyless := (len(rows) if rows.chosen is None else len(rows.chosen)) - total:
+        if keyless := rows.chosen_count - total:
             note += f" In no group: {counted(keyless)}."
         return frame_of_groups(
             rows,
@@ -85,14 +84,14 @@ class ByKeys(Stat):
 
 def divide(
     rows: Rows, keys: list[Codes], sizes: list[int]
-) -> tuple[GroupedRows, Ints | None, Sequence[Ints]]:
+) -> tuple[GroupedRows, Blocks | None, Sequence[Ints]]:
     """The chosen rows by block and by these codes; each group's block, and its code in each key."""
     if rows.blocks is None:
         groups, levels = combine(keys, sizes, rows.chosen_mask)
         return groups, None, levels
     blocks = len(rows.blocks.levels) + 1
     groups, levels = combine([rows.blocks.codes, *keys], [blocks, *sizes], rows.chosen_mask)
-    return groups, levels[0], levels[1:]
+    return groups, Blocks(levels[0], rows.blocks.headings()), levels[1:]
 
 
 def _shared_labels(rows: Rows, groups: GroupedRows) -> list[str] | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable
 
 import numpy as np
+import pandas as pd
 
 from ..arrays import Floats, are_whole
 from .formatting import text_of
@@ -34,7 +35,7 @@ def is_identifier(table: Table, name: Hashable) -> bool:
     if not are_whole(known):
         return False
     if name in _SAVED_INDEX:
-        return len(np.unique(known)) == len(known)
+        return pd.Index(known).is_unique
     return is_named or _counts_rows(known)
 
 
@@ -48,4 +49,8 @@ def _counts_rows(numbers: Floats) -> bool:
         fewest = _FEWEST_COUNTED
     elif first in _YEARS and last in _YEARS:
         fewest = _FEWEST_YEARS
-    return fewest <= last - first + 1 == len(numbers) == len(np.unique(numbers))
+    if not fewest <= len(numbers) == last - first + 1:
+        return False
+    is_taken = np.zeros(len(numbers), dtype=bool)
+    is_taken[(numbers - numbers.min()).astype(np.intp)] = True
+    return bool(is_taken.all())

@@ -167,7 +167,7 @@ def _loneliest_edges(tips: Points) -> Points:
     middles = np.where(np.isnan(after), tips, (tips + after) / 2)
     spots = np.full(len(tips), np.nan, dtype=complex)
     for line, own in enumerate(middles):
-        others = np.delete(middles, line, axis=0)[:_MOST_AVOIDED]
+        others = np.delete(middles[: _MOST_AVOIDED + 1], min(line, _MOST_AVOIDED), axis=0)
         room = np.fmin.reduce(np.abs(others - own), axis=0, initial=_ENOUGH_ROOM)
         apart = np.fmin.reduce(np.abs(spots[:line, None] - own), axis=0, initial=_ENOUGH_ROOM)
         spots[line] = own[np.where(np.isnan(own), -1, np.minimum(room, apart / 3)).argmax()]
