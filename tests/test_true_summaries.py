@@ -301,3 +301,11 @@ def test_bins_stay_translucent_over_their_cloud_in_a_pdf():
 def test_a_highlighted_row_is_counted_once(cars):
     plot = cars.glyph.stars(THREE, by="cyl", group="am", highlight="Valiant")
     assert {"am = 0 (19)", "am = 1 (13)", "Valiant"} <= set(words(plot))
+
+
+def test_a_highlighted_stray_is_in_the_view_of_bins():
+    rows = cloud().rename(index={0: "Ada"})
+    rows.loc["Ada", "x"] = -999
+    plot = gp.stars(rows, x="x", y="y", by=gp.Bins(), highlight="Ada")
+    assert_allclose(plot.artist.get_offsets()[plot.artist.data.highlighted], rows[["x", "y"]][:1])
+    assert "Ada" in words(plot)

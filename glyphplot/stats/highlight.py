@@ -19,15 +19,17 @@ _MOST_SINGLED = 100
 
 def frame_with_highlight(stat: Stat, rows: Rows, highlight: RowSelection) -> Frame:
     """A group's glyph says nothing of one of its rows, so such a row is drawn as well."""
-    frame = stat.frame(rows)
-    if highlight is None or frame.glyph_of_row is None:
-        return frame
-    if stat.has_fixed_groups and _named(frame, highlight).any():
-        return frame
-    found = _found(frame, highlight)
-    groups = np.unique(frame.glyph_of_row[found])
-    if stat.has_fixed_groups and len(frame.members(groups)[0]) == len(found):
-        return frame
+    if highlight is None:
+        return stat.frame(rows)
+    if stat.has_fixed_groups:
+        frame = stat.frame(rows)
+        if frame.glyph_of_row is None or _named(frame, highlight).any():
+            return frame
+        found = _found(rows, highlight, frame.glyph_of_row >= 0)
+        if len(frame.members(np.unique(frame.glyph_of_row[found]))[0]) == len(found):
+            return frame
+    else:
+        found = _found(rows, highlight, rows.chosen_mask)
     if len(found) > _MOST_SINGLED:
         raise GlyphError(
             f"highlight selects {counted(len(found))} that are not whole groups, and at most "
@@ -46,7 +48,8 @@ def highlighted_glyphs(frame: Frame, highlight: RowSelection) -> Mask | None:
     if frame.is_summary and (named := _named(frame, highlight)).any():
         return named
     rows, glyphs = frame.members(np.arange(len(frame)))
-    return np.isin(np.arange(len(frame)), glyphs[np.isin(rows, _found(frame, highlight))])
+    found = _found(frame.rows, highlight, np.isin(np.arange(len(frame.rows)), rows))
+    return np.isin(np.arange(len(frame)), glyphs[np.isin(rows, found)])
 
 
 def _named(frame: Frame, highlight: RowSelection) -> Mask:
@@ -59,10 +62,10 @@ def _named(frame: Frame, highlight: RowSelection) -> Mask:
     return np.isin(levels, texts) | np.isin(frame.names.texts(), texts)
 
 
-def _found(frame: Frame, highlight: RowSelection) -> Ints:
-    """The selected rows that are drawn."""
-    found = find_rows(frame.rows.table, frame.rows.names, highlight, "highlight")
-    drawn = found[np.isin(found, frame.members(np.arange(len(frame)))[0])]
+def _found(rows: Rows, highlight: RowSelection, is_drawn: Mask | None) -> Ints:
+    """The selected rows among those that are drawn, which by default are all."""
+    found = find_rows(rows.table, rows.names, highlight, "highlight")
+    drawn = found if is_drawn is None else found[is_drawn[found]]
     if not len(drawn):
         raise GlyphError("highlight selects none of the rows that are drawn.")
     return drawn
