@@ -14,6 +14,7 @@ from .arguments import TableLike
 from .drawing import legend_entry  # noqa: F401  (registers the legend handler)
 from .errors import GlyphError, noun_of, quoted, unknown
 from .figure.page import draw_page
+from .figure.room_for_words import with_words_that_fit
 from .glyphs.bar import Bar
 from .glyphs.base import Glyph
 from .glyphs.face import Face
@@ -72,7 +73,7 @@ def _plot(data: TableLike, glyph: Glyph, **keywords: Any) -> GlyphPlot:
     if changes := {name: keywords.pop(name) for name in styles if name in keywords}:
         glyph = replace(glyph, **changes)
     options = Options(**keywords)
-    content = prepare(data, glyph, options)
+    content = with_words_that_fit(prepare(data, glyph, options))
     return GlyphPlot(content, *draw_page(content))
 
 

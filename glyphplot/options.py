@@ -33,7 +33,7 @@ class Options:
 
     Parameters
     ----------
-    color : column, Series, Scale, colour or classifier, optional
+    color : column, Series, Scale, colour, classifier or Clusters, optional
         Text and up to ten whole numbers are classes with a legend; other numbers get a colorbar.
         A ``gp.Scale`` sets their limits, order and title. A classifier, such as
         ``gp.LDA(target)``, colours by predicted class.
@@ -43,12 +43,13 @@ class Options:
     label : column or bool, optional
         What names each row. By default the index, or a column of names if the index is row
         numbers, shown where there is room to read it.
-    rows : labels, mask or slice, optional
-        Draw only these rows, as with ``.loc`` or by their labels. Scales and classifiers still see
-        the whole table.
+    rows : labels, mask, slice, Outliers or Like, optional
+        Draw only these rows, as with ``.loc`` or by their labels. Scales, classifiers and clusters
+        still see the whole table.
     by : column, classifier, list of two of those, Clusters, Bins or False, optional
         One glyph for many rows: for each level, cluster or cell. ``False`` draws every row. By
-        default, more than 2,500 rows on a page become clusters, or bins if they have coordinates.
+        default, a grid of over 400 rows is sorted into clusters; and over 2,500 rows on a page
+        become a glyph for each cluster, or for each bin if they have coordinates.
     stat : {"median", "mean", "sum"}, optional
         The centre of a summary, in real units. By default the median, or for pies the sum.
     spread : (float, float) or False
@@ -57,7 +58,7 @@ class Options:
         The order of the grid.
     ascending : bool or list of bool
         The direction of ``sort``. Missing values come last.
-    group : column or classifier, optional
+    group : column, classifier or Clusters, optional
         Each class gets a block with a heading, or a web of its own.
     ncols : int, optional
         The width of the grid, in glyphs or webs.
@@ -82,11 +83,14 @@ class Options:
     reference : "mean", "median", a row's label, Series, dict or DataFrame, optional
         A profile that is drawn faintly with each glyph. A table gives each row the one with the
         same index: before and after.
-    highlight : labels, mask or slice, optional
+    highlight : labels, mask, slice, Outliers or Like, optional
         Rows, as for ``rows``, that are bold, on top and named, while the rest recede. In a
         summary, these are groups by name, or rows that are drawn beside the groups.
     annotate : bool
         Print each value, in real units, at its corner, wedge or bar.
+    describe : bool, optional
+        Print what marks each group, and why a row is odd. By default, where there is room.
+        ``True`` also describes plain rows.
     per_page : int, optional
         Split the grid into pages of this many glyphs.
     page : int, optional
@@ -134,6 +138,7 @@ class Options:
     reference: Source = None
     highlight: RowSelection = None
     annotate: bool = False
+    describe: bool | None = None
     per_page: int | None = None
     page: int | None = None
     key: bool | Literal["right", "bottom"] = True
@@ -217,6 +222,8 @@ class Options:
             check_number("The second quantile of spread", self.spread[1], self.spread[0], 1)
         for name in ("dodge", "legend", "annotate", "mathtext", "arrows", "ellipses"):
             check_flag(name, getattr(self, name))
+        if self.describe is not None:
+            check_flag("describe", self.describe)
         if not isinstance(self.key, bool | np.bool_) and self.key not in ("right", "bottom"):
             raise GlyphError(
                 f"key must be True or False, 'right' or 'bottom', not {quoted(self.key)}."

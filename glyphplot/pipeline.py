@@ -3,13 +3,14 @@
 import copy
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from .arguments import TableLike
+from .arguments import RowSelection, TableLike
 from .arrangements.base import Arrangement, Glyphs
+from .arrangements.captions import CAPTION_WIDTHS
 from .arrays import Ints, Mask
 from .classify.predictions import reusing
 from .drawing.artists import figure_of
@@ -20,13 +21,16 @@ from .encoding.finish import finish
 from .encoding.glyph_data import GlyphData
 from .encoding.patterns import dashes_of
 from .errors import GlyphError, counted, listed, noun_of, warn
+from .findings.picks import Picker
 from .glyphs.base import Glyph, encoding_for
 from .options import Options
+from .rows.finding import with_groups_told, with_picked_highlight, with_picked_rows
 from .rows.read import read_rows
 from .scales.spec import Spec
 from .stats.choose import overview, stat_for, unwrapped
-from .stats.highlight import frame_with_highlight
-from .tables.labels import find_rows, row_names
+from .stats.overview import frame_with_outliers
+from .stats.words import words_for
+from .tables.labels import RowNames, find_rows, row_names
 from .tables.table import Table, check_glyph_count
 from .tables.totals import total_row_name
 
@@ -35,18 +39,22 @@ _MOST_PRINTED = 2_000
 
 @dataclass(frozen=True)
 class Content:
-    """The glyphs of all pages, how they are arranged, and notes for the reader."""
+    """The glyphs of all pages, how to arrange them, notes for the reader, and what was found."""
 
-    data: GlyphData
-    arrangement: Arrangement
+    glyphs: Glyphs
     notes: list[str]
+    finding: str
     options: Options
     style: Style
-    arrange: Callable[[Style], Arrangement]
+    arrange: Callable[[Glyphs, Style], Arrangement]
 
-    def at_fontsize(self, fontsize: float) -> "Content":
-        style = Style.current(fontsize)
-        return replace(self, style=style, arrangement=self.arrange(style))
+    @property
+    def data(self) -> GlyphData:
+        return self.glyphs.data
+
+    @cached_property
+    def arrangement(self) -> Arrangement:
+        return self.arrange(self.glyphs, self.style)
 
 
 def prepare(data: TableLike, glyph: Glyph, options: Options) -> Content:
@@ -60,11 +68,13 @@ def prepare(data: TableLike, glyph: Glyph, options: Options) -> Content:
     # A Summary or a GroupBy has settled which rows there are.
     table, notes = _without_total(Table(data), options) if inner is data else (Table(inner), [])
     names = row_names(table, options.label)
-    chosen = None if options.rows is None else find_rows(table, names, options.rows)
-    count = len(table) if chosen is None else len(chosen)
+    chosen, count = _chosen(table, names, options.rows)
 
-    if by is None and options.on_a_page(count) > glyph.most_readable:
-        by = overview(options, layout.is_plane)
+    asked = options
+    if by is None:
+        options = overview(options, count, glyph.most_readable, layout.is_plane)
+        by = options.by
+    is_overview = options is not asked and not layout.is_plane
     stat = stat_for(by, options, glyph.shows_shares)
     layout.check(stat.needs)
     stat.check(options, layout.is_plane)
@@ -75,23 +85,39 @@ def prepare(data: TableLike, glyph: Glyph, options: Options) -> Content:
     columns = [*stat.needs.columns, *layout.own_columns(table)]
     needs = stat.needs._replace(features=uses_features, columns=columns)
     rows = read_rows(glyph, table, names, options, needs, stat.table_to_fit(table, options))
-    plane = layout.locate(rows)
+    found = with_picked_rows(replace(rows, chosen=chosen), options)
+    plane = layout.locate(found.rows)
     faults = [*stat.undrawable(rows), *([plane.unplaced()] if plane else [])]
-    chosen, skipped = _drawable(table, chosen, faults)
-    rows = replace(rows, chosen=chosen)
+    chosen, skipped = _drawable(table, found.rows.chosen, faults)
+    found = with_picked_highlight(found._replace(rows=replace(found.rows, chosen=chosen)))
+    rows, options, sentences = with_groups_told(found, is_overview and options.highlight is None)
     if plane:
         rows = replace(rows, xy=plane.positions(), globe=plane.globe)
+    if is_overview and options.title is None and options.ax is None:
+        options = replace(options, title=sentences.pop(0))
 
     encoding = encoding_for(glyph, rows, options)
-    finished = finish(frame_with_highlight(stat, rows, options.highlight), encoding)
+    finished = finish(frame_with_outliers(stat, rows, options.highlight), encoding)
     layout.check_count(len(finished))
 
-    style = Style.current(options.fontsize)
-    arrange = partial(layout.arrange, Glyphs(glyph, glyph.glyph_key, finished, encoding), plane)
-    arrangement = arrange(style)
-    _check_looks(arrangement.shape, finished, options)
-    notes += [*skipped, *(plane.notes if plane else ()), *arrangement.notes]
-    return Content(finished, arrangement, notes, options, style, arrange)
+    def arrange(glyphs: Glyphs, style: Style) -> Arrangement:
+        return layout.arrange(glyphs, plane, style)
+
+    words = words_for(finished.frame, options)
+    glyphs = Glyphs(glyph, glyph.glyph_key, finished, encoding, words, CAPTION_WIDTHS[0])
+    notes += [*skipped, *(plane.notes if plane else ())]
+    finding = " ".join(f"{sentence}." for sentence in sentences)
+    content = Content(glyphs, notes, finding, options, Style.current(options.fontsize), arrange)
+    _check_looks(content.arrangement.shape, finished, options)
+    return content
+
+
+def _chosen(table: Table, names: RowNames, rows: RowSelection) -> tuple[Ints | None, int]:
+    """The rows to draw, unless they are all or have yet to be picked; and about how many."""
+    if isinstance(rows, Picker):
+        return None, min(rows.n, len(table))
+    chosen = None if rows is None else find_rows(table, names, rows)
+    return chosen, len(table) if chosen is None else len(chosen)
 
 
 def _like_its_panels(glyph: Glyph, ax: Axes | None) -> Glyph:

@@ -9,6 +9,9 @@ from .datasets import load_dataset
 from .drawing.collection import GlyphCollection
 from .drawing.shape import Part
 from .errors import GlyphError, GlyphWarning
+from .findings.clusters import Clustering, Clusters
+from .findings.likeness import Like
+from .findings.outliers import Outliers
 from .glyphs.bar import Bar
 from .glyphs.base import Glyph
 from .glyphs.face import Face
@@ -23,13 +26,12 @@ from .result import GlyphPlot
 from .scales.spec import Spec
 from .scales.values import Scale
 from .stats.bins import Bins
-from .stats.clusters import Clusters
 from .stats.summary import Summary
 
 __all__ = [
-    "KNN", "LDA", "QDA", "Bar", "Bins", "Classification", "Classifier", "Clusters", "Face", "Glyph",
-    "GlyphCollection", "GlyphError", "GlyphPlot", "GlyphWarning", "LeastSquares", "Line", "Part",
-    "Pie", "Point", "Predictions", "Scale", "Segment", "Spec", "Spider", "Star", "Summary",
-    "Thermometer", "bars", "faces", "lines", "load_dataset", "pies", "plot", "points", "segments",
-    "spider", "stars", "thermometers",
+    "KNN", "LDA", "QDA", "Bar", "Bins", "Classification", "Classifier", "Clustering", "Clusters",
+    "Face", "Glyph", "GlyphCollection", "GlyphError", "GlyphPlot", "GlyphWarning", "LeastSquares",
+    "Like", "Line", "Outliers", "Part", "Pie", "Point", "Predictions", "Scale", "Segment", "Spec",
+    "Spider", "Star", "Summary", "Thermometer", "bars", "faces", "lines", "load_dataset", "pies",
+    "plot", "points", "segments", "spider", "stars", "thermometers",
 ]  # fmt: skip

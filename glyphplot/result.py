@@ -24,6 +24,7 @@ from .explore.html import NotebookPage, check_total, html_page
 from .figure.guides import draw_shared_key
 from .figure.page import page_figure
 from .figure.saving import render, render_pages, savefig_options, saving_in, write
+from .findings.clusters import Clustering
 from .pipeline import Content
 from .progress import progress
 from .rows.rows import Rows
@@ -38,7 +39,7 @@ _MOST_PAGES = 1_000
 
 
 class GlyphPlot:
-    """A drawn plot: its ``figure``, ``ax``, ``artist``, ``spec`` and ``classification``.
+    """A drawn plot: ``figure``, ``ax``, ``artist``, ``spec``, ``classification``, ``clustering``.
 
     The tables ``values``, ``positions``, ``colors`` and ``labels`` have the drawn rows, in the
     input's order and under its index.
@@ -51,6 +52,7 @@ class GlyphPlot:
         self.figure: Figure = ax.figure.figure
         self.spec: Spec = replace(content.data.frame.rows.spec, size=content.data.spec.size)
         self.classification: Classification | MaybeNone = content.data.frame.rows.classification
+        self.clustering: Clustering | MaybeNone = content.data.frame.rows.clustering
         self.page = content.options.page or 1
         self.pages = content.arrangement.page_count
 

@@ -15,13 +15,14 @@ PACKAGE = Path(gp.__file__).parent
 # Each layer may import those before it.
 LAYERS = [
     "arrays", "arguments", "lengths", "errors", "progress", "mpl_private", "options",
-    "datasets", "algorithms", "tables", "scales", "classify", "rows", "stats", "encoding",
-    "drawing", "guides", "arrangements", "layouts", "glyphs", "pipeline", "figure",
+    "datasets", "algorithms", "tables", "scales", "classify", "findings", "rows", "stats",
+    "encoding", "drawing", "guides", "arrangements", "layouts", "glyphs", "pipeline", "figure",
     "explore", "result", "api", "public",
 ]  # fmt: skip
 UNKNOWN_TO = {
     "tables": {"matplotlib"},
     "classify": {"matplotlib", "sklearn"},
+    "findings": {"matplotlib", "sklearn"},
     "algorithms": {"matplotlib", "pandas"},
     "drawing": {"pandas", "glyphplot.tables", "glyphplot.classify"},
     "arrangements": {"pandas"},

@@ -77,7 +77,18 @@ def test_the_signature_and_help_have_every_option_and_an_example_that_runs(name,
 def test_the_api_page_has_every_name_and_every_option_with_its_default():
     page = (ROOT / "docs/api.md").read_text("utf-8")
     assert not [name for name in gp.__all__ if not re.search(rf"`{name}\b", page)]
-    owners = [Options, *GLYPHS.values(), gp.Scale, gp.Clusters, gp.Bins, gp.Summary, gp.LDA, gp.KNN]
+    owners = [
+        Options,
+        *GLYPHS.values(),
+        gp.Scale,
+        gp.Clusters,
+        gp.Outliers,
+        gp.Like,
+        gp.Bins,
+        gp.Summary,
+        gp.LDA,
+        gp.KNN,
+    ]
     defaults = [
         f"`{field.name}={field.default!r}`".replace("'", '"')
         for owner in owners

@@ -47,7 +47,9 @@ def test_skipping_glyphs_outside_the_view(draw_apart, place):
 
 
 def test_skipping_detail_smaller_than_a_pixel(draw_apart):
-    changed = difference(draw_apart(table(2500), [0, 1, 2], key=False, label=False, figsize=(4, 4)))
+    changed = difference(
+        draw_apart(table(2500), [0, 1, 2], by=False, key=False, label=False, figsize=(4, 4))
+    )
     assert changed.mean() < 6
     assert changed.max() < 40
 

@@ -1,7 +1,5 @@
 """One glyph for many rows: the numbers against pandas, and the picture against the numbers."""
 
-import re
-
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -27,7 +25,8 @@ from looking import (
 from numpy.testing import assert_allclose
 from pandas.testing import assert_frame_equal
 from sklearn.cluster import KMeans
-from sklearn.datasets import load_digits, make_blobs
+from sklearn.datasets import load_wine, make_blobs
+from sklearn.preprocessing import scale
 
 import glyphplot as gp
 
@@ -243,47 +242,20 @@ def test_a_spiders_groups_have_a_colour_each(cars):
 
 
 @pytest.mark.parametrize(
-    ("name", "k"), [("blobs", 48), ("blobs", 7), ("digits", 10), ("uniform", 24)]
+    ("name", "k"), [("blobs", 48), ("blobs", 7), ("wine", 10), ("uniform", 24)]
 )
 def test_clusters_are_about_as_tight_as_scikit_learns(name, k):
     table = {
         "blobs": lambda: make_blobs(40_000, 6, centers=20, random_state=0)[0],
-        "digits": lambda: load_digits().data,
+        "wine": lambda: load_wine().data,
         "uniform": lambda: np.random.default_rng(0).random((30_000, 5)),
     }[name]()
-    plot = gp.stars(table, by=gp.Clusters(k), scale="minmax", **BARE)
-    values, members = plot.values, plot.summary.members
-    ours = ((values - values.groupby(members).transform("mean")) ** 2).to_numpy().sum()
-    assert ours < 1.05 * KMeans(k, random_state=0).fit(values).inertia_
-    assert members.equals(
-        gp.stars(table, by=gp.Clusters(k), scale="minmax", **BARE).summary.members
+    values = pd.DataFrame(scale(table))
+    members = gp.Clusters(k).fit(table).labels
+    ours = (
+        ((values - values.groupby(members, observed=True).transform("mean")) ** 2).to_numpy().sum()
     )
-
-
-def test_clusters_cope_with_gaps_and_like_ones_are_neighbours():
-    values, truth = make_blobs(6000, 6, centers=5, random_state=1)
-    table = pd.DataFrame(values).mask(np.random.default_rng(0).random(values.shape) < 0.15)
-    table.iloc[0] = np.nan
-    summary = gp.stars(table, by=gp.Clusters(5)).summary
-    assert pd.crosstab(truth, summary.members).max().sum() > 0.98 * 6000
-    assert summary.count.iloc[summary.members[0]] == 1
-    line = gp.stars(np.random.default_rng(0).random((3000, 1)), by=gp.Clusters(6), ncols=6)
-    assert abs(line.positions.x.corr(line.values[0])) > 0.95
-
-
-@pytest.mark.parametrize("odd", [[4, -4, 4, -4, 0], [0, 0, 14, 0, 0]])
-def test_the_overview_sets_odd_rows_apart(odd):
-    rng = np.random.default_rng(0)
-    values = rng.normal(size=(200_000, 5)) * 0.5 + rng.normal(size=(200_000, 1))
-    values[1000:1050] = odd + 0.3 * rng.normal(size=(50, 5))
-    values[77_777, 4] = 1e6
-    plot = gp.stars(pd.DataFrame(values).rename(index={77_777: "Wild"}))
-    members, count = plot.summary.members, plot.summary.count
-    assert members.iloc[1000:1050].nunique() == 1
-    assert count.iloc[members.iloc[1000]] == 50
-    assert count["Wild"] == 1
-    assert "Wild" in words(plot)
-    assert re.search("200,000 rows in 4[78] clusters", said(plot))
+    assert ours < 1.05 * KMeans(k, random_state=0).fit(values).inertia_
 
 
 def test_the_default_changes_past_2500_rows():

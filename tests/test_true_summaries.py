@@ -158,7 +158,7 @@ def test_a_label_that_is_constant_in_each_group_names_it(draw, cars):
 
 
 def test_a_spiders_groups_are_named_on_their_lines_when_colours_are_taken(penguins):
-    plot = penguins.glyph.spider(MEASUREMENTS, by="species", color="sex")
+    plot = penguins.glyph.spider(MEASUREMENTS, by="species", color="sex", describe=False)
     for glyph, name in enumerate(plot.summary.center.index):
         tips = plot.artist.tips()[glyph] + glyph_centers(plot)[0]
         middles = (tips + np.roll(tips, 1)) / 2

@@ -105,24 +105,14 @@ class GroupedRows:
         self, values: Floats, known: Ints, shares: Sequence[float], interpolate: bool = True
     ) -> Floats:
         """Groups by shares, as numpy's "linear" or "inverted_cdf". The values are rearranged."""
-        if interpolate:
-            places = np.maximum(known - 1, 0)[:, None] * np.array(shares)
-        else:
-            places = np.maximum(np.ceil(known[:, None] * np.array(shares)) - 1, 0)
-        ranks = np.stack([np.floor(places), np.ceil(places)]).astype(np.intp)
-        if len(values) >= _LARGE_GROUP * len(self.counts):
-            for group, piece in enumerate(np.split(values, self.starts[1:])):
-                _select(piece, sorted(set(ranks[:, group].ravel().tolist())))
-        else:
-            groups = np.arange(len(self.counts)).repeat(self.counts)
-            values = values[np.lexsort((values, groups))]
-        below, above = values[self.starts[:, None] + ranks]
-        fraction = places - ranks[0]
-        with np.errstate(invalid="ignore", over="ignore"):
-            between = below + (above - below) * fraction
-            weighted = below * (1 - fraction) + above * fraction
-        found: Floats = np.where(np.isfinite(between), between, weighted)
-        return np.where(below == above, below, found).astype(float)
+        return _quantiles(values, self.counts, known, shares, interpolate)
+
+
+def quantiles_of(numbers: Floats, shares: Sequence[float], interpolate: bool = True) -> Floats:
+    """As ``GroupedRows.quantiles``, for one group, whose numbers stay as they are."""
+    known = len(numbers) - np.count_nonzero(np.isnan(numbers))
+    counts = np.array([len(numbers)])
+    return np.ravel(_quantiles(numbers.copy(), counts, np.array([known]), shares, interpolate))
 
 
 def combine(
@@ -152,6 +142,29 @@ def combine(
     if len(used) <= used[-1]:
         combined = renumbered(combined, used)
     return GroupedRows(combined, counts[used]), np.unravel_index(used, sizes)
+
+
+def _quantiles(
+    values: Floats, counts: Ints, known: Ints, shares: Sequence[float], interpolate: bool
+) -> Floats:
+    starts = counts.cumsum() - counts
+    if interpolate:
+        places = np.maximum(known - 1, 0)[:, None] * np.array(shares)
+    else:
+        places = np.maximum(np.ceil(known[:, None] * np.array(shares)) - 1, 0)
+    ranks = np.stack([np.floor(places), np.ceil(places)]).astype(np.intp)
+    if len(values) >= _LARGE_GROUP * len(counts):
+        for group, piece in enumerate(np.split(values, starts[1:])):
+            _select(piece, sorted(set(ranks[:, group].ravel().tolist())))
+    else:
+        values = values[np.lexsort((values, np.arange(len(counts)).repeat(counts)))]
+    below, above = values[starts[:, None] + ranks]
+    fraction = places - ranks[0]
+    with np.errstate(invalid="ignore", over="ignore"):
+        between = below + (above - below) * fraction
+        weighted = below * (1 - fraction) + above * fraction
+    found: Floats = np.where(np.isfinite(between), between, weighted)
+    return np.where(below == above, below, found).astype(float)
 
 
 def _sorted_places(codes: Codes, count: int) -> Ints:

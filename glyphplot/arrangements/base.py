@@ -17,17 +17,23 @@ from ..encoding.glyph_data import GlyphData
 from ..guides.key import Key
 from ..lengths import Margins, Size
 from ..options import Options
+from ..stats.words import NO_WORDS, Entry, Words
 
 NATURAL_ASPECT = 1.15
 
 
 class Glyphs(NamedTuple):
-    """The glyphs of all pages, with their key, and the ``encoding`` that would make more."""
+    """The glyphs of all pages, with their key, and the ``encoding`` that would make more.
+
+    Captions are wrapped to ``caption_width`` font sizes. It is 0 where there is no room for any.
+    """
 
     shape: Shape
     key: Key
     data: GlyphData
     encoding: Encoding
+    words: Words = NO_WORDS
+    caption_width: float = 0
 
 
 @dataclass(frozen=True)
@@ -57,7 +63,8 @@ class Arrangement:
     """How glyphs fill an Axes. Sizes are in points.
 
     ``shape`` is the glyph in this context. ``margins`` are what ticks and the names of axes take
-    around the Axes, and ``notes`` what a reader must be told about the drawing.
+    around the Axes, and ``notes`` what a reader must be told about the drawing. ``entries`` are
+    the descriptions that it has no place for.
     """
 
     collection: ClassVar[type[GlyphCollection]] = GlyphCollection
@@ -68,6 +75,7 @@ class Arrangement:
 
     def __init__(self, glyphs: Glyphs, options: Options, style: Style) -> None:
         self.key = glyphs.key
+        self.entries: Sequence[Entry] = glyphs.words.entries(glyphs.data.frame)
         self.can_grow = options.point_size is None
         self._data = glyphs.data
         self._options = options

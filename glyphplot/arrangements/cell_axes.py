@@ -7,24 +7,30 @@ from typing import NamedTuple
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
+from matplotlib.text import Text
 from matplotlib.transforms import offset_copy
 
 from ..arrays import Codes
 from ..drawing.artists import figure_of
 from ..drawing.collection import GlyphCollection
 from ..drawing.style import Style
+from ..drawing.text.mathtext import for_matplotlib
+from ..findings.descriptions import Phrases, as_text
 from ..lengths import Size
 from ..mpl_private import stop_sharing
 
 # In points.
 _HEADING_SIZE = 9.5
 HEADING_HEIGHT = 24.0
+_DESCRIPTION_SIZE = 8.0
+DESCRIPTION_HEIGHT = 11.5
 
 
 class Heading(NamedTuple):
     """A text above a point in data coordinates. ``rule`` is the length of a line under it.
 
-    A text ``beside`` its point is centred on it in height.
+    A text ``beside`` its point is centred on it in height. One that ``tells_of_values`` goes when
+    the glyphs are given other data.
     """
 
     text: str
@@ -35,6 +41,7 @@ class Heading(NamedTuple):
     beside: bool = False
     bold: bool = True
     angle: float = 0.0
+    tells_of_values: bool = False
 
 
 def heading(text: str, at: complex, space: Size, align: str, style: Style) -> Heading:
@@ -43,6 +50,14 @@ def heading(text: str, at: complex, space: Size, align: str, style: Style) -> He
         _HEADING_SIZE * space.height / HEADING_HEIGHT, min(style.fontsize, space.height / 1.4)
     )
     return Heading(style.bold.wrap(text, size, space.width), at, size, align)
+
+
+def description(phrases: Phrases, at: complex, space: Size, style: Style) -> Heading:
+    """One line, with as many of the phrases as fit in a ``space``."""
+    size = _DESCRIPTION_SIZE * space.height / DESCRIPTION_HEIGHT
+    texts = (as_text(phrases[:count]) for count in range(len(phrases), 0, -1))
+    text = next((text for text in texts if style.font.width(text, size) <= space.width), "")
+    return Heading(text, at, size, "left", bold=False, tells_of_values=True)
 
 
 @dataclass(frozen=True)
@@ -65,17 +80,24 @@ class CellAxes:
         for corner in self.shaded:
             shade = Rectangle(corner, 1, 1, color=glyphs.style.text_color, alpha=0.06)
             ax.add_artist(shade).set(linewidth=0, zorder=0.5)
-        for each in self.headings:
-            _draw_heading(ax, each, glyphs.style)
+        table = glyphs.data.frame.rows.table
+        texts = [(each, _draw_heading(ax, each, glyphs.style)) for each in self.headings]
+
+        def hide_outdated(_: object) -> None:
+            for heading, text in texts:
+                if heading.tells_of_values and glyphs.data.frame.rows.table is not table:
+                    text.set_visible(False)
+
+        glyphs.add_callback(hide_outdated)
 
 
-def _draw_heading(ax: Axes, heading: Heading, style: Style) -> None:
+def _draw_heading(ax: Axes, heading: Heading, style: Style) -> Text:
     lifted = offset_copy(ax.transData, figure_of(ax), y=2, units="points")
     at = heading.at
-    ax.text(
+    text = ax.text(
         at.real,
         at.imag,
-        heading.text,
+        for_matplotlib(heading.text),
         ha=heading.align,
         va="center" if heading.beside else "bottom",
         transform=ax.transData if heading.beside or heading.angle else lifted,
@@ -89,3 +111,4 @@ def _draw_heading(ax: Axes, heading: Heading, style: Style) -> None:
     if heading.rule:
         xs, ys = [at.real, at.real + heading.rule], [at.imag, at.imag]
         ax.add_artist(Line2D(xs, ys, color="0.6", linewidth=0.6, marker=""))
+    return text

@@ -1,18 +1,20 @@
 """A table of glyphs: a line for each level of one column, and a column for each of another."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from ..drawing.shape import bind
-from ..drawing.sizing import CELL_FILL, CellSize, Labels
+from ..drawing.sizing import CELL_FILL, CellSize
 from ..drawing.style import Style
 from ..drawing.text.fonts import LINE_HEIGHT
 from ..errors import GlyphError
 from ..lengths import Size
 from ..options import Options
 from .base import Arrangement, Fit, Glyphs, Placement
+from .captions import captions_for, cell_labels
 from .cell_axes import CellAxes, Heading
 
 # In points.
@@ -46,6 +48,11 @@ class CrossTable(Arrangement):
             label_width=max(style.font.width(text, 1) for text in data.details()),
             largest=options.point_size,
         )
+        self.entries = glyphs.words.others
+        self._captions = captions_for(data, glyphs.words.glyphs, glyphs.caption_width, style)
+        if self._captions:
+            lines = data.detail_lines + self._captions.lines + 1
+            self._sizing = replace(self._captions.sizing(1, options, style), label_lines=lines)
         self._line_names = style.bold.wrap_all(
             cross.line_names, self._font_size, _LINE_NAME_WIDTH, 2
         )
@@ -70,7 +77,10 @@ class CrossTable(Arrangement):
         return self.within(Size(width, height * growth))
 
     def within(self, size: Size) -> Fit:
-        square = self._cells.scale_into(size - self._headings)
+        inner = size - self._headings
+        square = self._cells.scale_into(inner)
+        if self._captions:
+            square = min(square, inner.height / self._cells.height - self._cell(0).height)
         return Fit(size, CELL_FILL * square, partial(self._place, size))
 
     def _place(self, size: Size, page: int) -> Placement:
@@ -115,21 +125,19 @@ class CrossTable(Arrangement):
             for i, name in enumerate(cross.line_names)
             if name in cross.column_names
         ]
-        labelled = self._options.labelled
-        labels = None if labelled is False else Labels(forced=bool(labelled), named=False)
         return Placement(
             np.arange(len(centers)),
             centers,
             sizing,
-            labels,
+            cell_labels(self._options, self._captions, named=False),
             CellAxes(xlim, ylim, texts, right if cross.is_confusion else []).draw,
-            font_size,
+            min(font_size, sizing.font_size(square, cell.width)) if self._captions else font_size,
         )
 
     def _title(self, text: str, at: complex, size: float, width: float) -> Heading:
         return Heading(self._style.font.wrap(text, size, width), at, size, "center", bold=False)
 
     def _cell(self, square: float) -> Size:
-        return Size(
-            square, square + self._sizing.label_height(self._sizing.font_size(square, square))
-        )
+        font_size = self._sizing.font_size(square, math.inf if self._captions else square)
+        width = max(square, self._captions.width * font_size if self._captions else 0)
+        return Size(width, square + self._sizing.label_height(font_size))

@@ -11,6 +11,7 @@ from ..drawing.text.fonts import Font
 from ..encoding.glyph_data import GlyphData
 from ..lengths import Size
 from ..options import Options
+from .captions import Captions
 
 _LABELS_MEASURED = 500
 _MOST_TYPED_LINES = 3
@@ -18,6 +19,9 @@ _MOST_TYPED_LINES = 3
 _WIDEST_CELL = 1.16
 # In font sizes: labels that are wider are shortened at any size.
 _WIDEST_LABEL = 7
+_UNDER_A_CAPTION = 0.8
+_WIDEST_CAPTIONED_NAME = 12
+_BOLDER = 1.15
 
 
 class GridCell:
@@ -83,6 +87,29 @@ class GridCell:
 
     def _all_lines(self, label_lines: int) -> int:
         return max(label_lines, self._typed_lines) + self._detail_lines
+
+
+class CaptionedCell(GridCell):
+    """It is as wide as the captions, whatever the size of its glyph."""
+
+    def __init__(
+        self, data: GlyphData, aspect: float, options: Options, style: Style, captions: Captions
+    ) -> None:
+        super().__init__(data, aspect, options, style)
+        # Names are bold here.
+        self._label_widths *= _BOLDER
+        self._detail_lines += captions.lines
+        self._sizing = captions.sizing(self._sizing.aspect, options, style)
+
+    def around(self, square: float, label_lines: int = 1) -> Size:
+        font_size = self._sizing.font_size(square)
+        name_width = min(self._label_widths[-1] + 1, _WIDEST_CAPTIONED_NAME)
+        width = max(self._sizing.label_width, name_width) * font_size
+        text_height = self._sizing.label_height(font_size, self._all_lines(label_lines))
+        return Size(max(square, width), square + text_height + _UNDER_A_CAPTION * font_size)
+
+    def tight(self, square: float) -> Size:
+        return self.around(square, self.label_lines(square))
 
 
 def _narrowest_label(lines: list[str], font: Font) -> float:

@@ -1,11 +1,13 @@
 """Dealing glyphs into groups, and the groups onto pages."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Ints
 from ..errors import GlyphError
+from ..findings.descriptions import Phrases
 from ..options import Options
 from ..stats.frame import Blocks, Frame
 
@@ -17,16 +19,20 @@ class Block(NamedTuple):
 
     heading: str | None
     glyphs: Ints
+    description: Phrases = ()
 
 
-def blocks_of(order: Ints, groups: Blocks | None) -> list[Block]:
+def blocks_of(
+    order: Ints, groups: Blocks | None, descriptions: Mapping[int, Phrases]
+) -> list[Block]:
     if groups is None:
         return [Block(None, order)]
     codes = groups.codes[order]
     counts = np.bincount(codes)
     used = np.flatnonzero(counts)
     members = np.split(order[codes.argsort(kind="stable")], counts[used].cumsum()[:-1])
-    return [Block(groups.headings[i], glyphs) for i, glyphs in zip(used, members, strict=True)]
+    pairs = zip(used.tolist(), members, strict=True)
+    return [Block(groups.headings[i] or None, own, descriptions.get(i, ())) for i, own in pairs]
 
 
 def paginate(blocks: list[Block], options: Options, frame: Frame) -> list[list[Block]]:
@@ -44,12 +50,12 @@ def paginate(blocks: list[Block], options: Options, frame: Frame) -> list[list[B
     if (options.page or 1) > len(pages):
         raise GlyphError(f"There is no page {options.page}: the last is {len(pages)}.")
     done = 0
-    for heading, glyphs in blocks:
+    for heading, glyphs, description in blocks:
         breaks = range(per_page - done % per_page, len(glyphs), per_page)
         for piece in np.split(glyphs, breaks):
             count = f"{rows_in(piece):,}" + (f" of {rows_in(glyphs):,}" if breaks else "")
-            text = f"{heading} ({count})" if heading and count != "1" else heading
-            pages[done // per_page].append(Block(text, piece))
+            text = f"{heading} ({count})" if heading and count not in ("0", "1") else heading
+            pages[done // per_page].append(Block(text, piece, description))
             done += len(piece)
     if (most := max(map(len, pages))) > MAX_GROUPS:
         raise GlyphError(

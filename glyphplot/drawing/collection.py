@@ -100,6 +100,7 @@ class GlyphCollection(StyledGlyphs):
         """
         self.data, places = with_table(self.data, data, color, offsets, self.coordinates)
         self._set_colors(self.data.colors)
+        self.labels = self.labels and replace(self.labels, captions={})
         if places is not None:
             if self.projection is not None and offsets is None:
                 self.set_offsets(transformed(self.projection, np.column_stack(places)))

@@ -1,7 +1,8 @@
 """How large glyphs are, which is settled each time that they are drawn, and their labels."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, Protocol
 
 from ..lengths import Size
@@ -12,6 +13,7 @@ from .text.fonts import LINE_HEIGHT
 CELL_FILL = 0.9
 # In points.
 LABEL_SIZE = 7.0
+CAPTION_SIZE = 7.5
 _LABEL_WIDTH = 90.0
 _SMALLEST_GLYPH = 2.0
 _LARGEST_GLYPH = 38.0
@@ -40,6 +42,7 @@ class Labels:
     ``forced`` labels are all shown. With ``any_side``, each looks for a free side of its glyph
     rather than going under it. ``backed`` ones fade the lines that pass behind them. A summary's
     label has its count, which is ``brief`` in a tight place, under its name if it is ``named``.
+    By their ids, glyphs may have ``captions`` under all that, or be ``passed_over``.
     """
 
     forced: bool
@@ -48,6 +51,8 @@ class Labels:
     named: bool = True
     brief: bool = False
     bold: bool = False
+    captions: Mapping[int, str] = field(default_factory=dict)
+    passed_over: tuple[int, ...] = ()
 
 
 class Sizing(Protocol):
@@ -141,6 +146,14 @@ class CellSize:
         square = min(unit.width / self.aspect, unit.height - taken)
         size = min(max(CELL_FILL * square, 1e-3), self.largest or math.inf)
         return GlyphSize(size, font_size, unit.width - font_size / 2, self.label_lines)
+
+
+@dataclass(frozen=True)
+class CaptionedSize(CellSize):
+    """Cells that were made to hold their captions, which keep one size as long as they fit."""
+
+    def font_size(self, square: float, width: float = math.inf) -> float:
+        return min(CAPTION_SIZE * self.text_scale, 1.001 * width / self.label_width)
 
 
 @dataclass(frozen=True)

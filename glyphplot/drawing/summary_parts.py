@@ -69,8 +69,8 @@ def _mix_bar(mix: Floats, colors: Sequence[str]) -> Iterator[Part]:
 def _count_bar(shares: Bars) -> Iterator[Part]:
     zero = np.zeros(len(shares.count))
     length = np.maximum(shares.count, _SHORTEST_BAR)
-    yield _bar(zero, zero + 1, "faintest")
-    yield _bar(zero, length, "muted")
+    yield _bar(zero, zero + ~np.isnan(length), "faintest")
+    yield _bar(zero, np.nan_to_num(length), "muted")
     if shares.wrong is not None:
         wrong = np.where(shares.wrong, np.maximum(length * shares.wrong, _SHORTEST_BAR), 0)
-        yield _bar(zero, wrong, "accent")
+        yield _bar(zero, np.nan_to_num(wrong), "accent")

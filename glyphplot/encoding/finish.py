@@ -17,6 +17,8 @@ from ..stats.highlight import highlighted_glyphs
 from .class_marks import class_marks
 from .glyph_data import Bars, GlyphData, Spread
 
+# Beside groups, a lone row is drawn this much smaller.
+OUTLIER_RADIUS = 0.4
 # The colours to draw a frame in, given which of its glyphs are highlighted.
 Coloring = Callable[[Frame, Mask | None], Colors]
 
@@ -44,6 +46,9 @@ def finish(frame: Frame, encoding: Encoding) -> GlyphData:
         sizes = _sizes(frame)
         area = spec.size.covering(sizes)
         spec, radii = replace(spec, size=area), area.radii(sizes)
+    elif frame.is_summary and frame.outliers is not None:
+        radii = np.ones(len(frame))
+        radii[frame.outliers] = OUTLIER_RADIUS
     reference, marks, mostly_missing = encoding.reference, None, None
     if frame.own_rows is not None and reference:
         reference = reference[frame.own_rows]
@@ -109,4 +114,7 @@ def _bars(frame: Frame) -> Bars | None:
     if frame.mix is not None and (frame.mix.max(axis=1) < counts).any():
         mix = frame.mix / counts[:, None]
     colors = () if mix is None else tuple(map(to_hex, frame.rows.colors.swatches))
-    return Bars(counts / max(counts.max(), 1), wrong, mix, colors)
+    shares = counts / max(counts.max(), 1)
+    if frame.outliers is not None:
+        shares[frame.outliers] = np.nan
+    return Bars(shares, wrong, mix, colors)

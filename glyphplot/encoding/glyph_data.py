@@ -11,6 +11,7 @@ from ..rows.colors import Colors
 from ..rows.reference import Reference
 from ..scales.spec import Origin, Spec
 from ..stats.frame import Frame
+from ..tables.formatting import percent_text
 from .class_marks import ClassMarks
 
 
@@ -26,8 +27,8 @@ class Spread(PerGlyph):
 class Bars(PerGlyph):
     """What the bars under a glyph show, as shares.
 
-    ``count`` is of the largest glyph's rows. ``wrong`` is of its own, and so is ``mix``, which has
-    a column for each of ``mix_colors``.
+    ``count`` is of the largest glyph's rows, or NaN for no bar. ``wrong`` is of its own, and so is
+    ``mix``, which has a column for each of ``mix_colors``.
     """
 
     count: Floats
@@ -90,12 +91,18 @@ class GlyphData(PerGlyph):
     def names(self, glyphs: Selection = slice(None)) -> list[str]:
         return self.frame.names[self.ids[glyphs]].texts()
 
-    def details(self, glyphs: Selection = slice(None), brief: bool = False) -> list[str]:
+    def details(
+        self, glyphs: Selection = slice(None), brief: bool = False, roomy: bool = False
+    ) -> list[str]:
         """What a label says under its name, in up to ``detail_lines`` lines."""
         frame, ids = self.frame, self.ids[glyphs]
         if frame.counts is None:
             return []
-        texts = [f"{count:,}" if brief else counted(count) for count in frame.counts[ids]]
+        counts = frame.counts[ids]
+        texts = [f"{count:,}" if brief else counted(count) for count in counts]
+        if frame.whole and roomy:
+            shares = map(percent_text, counts / frame.whole)
+            texts = [f"{text}, {share}" for text, share in zip(texts, shares, strict=True)]
         if frame.wrong is None or self.detail_lines < 2:
             return texts
         mistakes = zip(texts, frame.wrong[ids], strict=True)

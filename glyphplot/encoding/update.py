@@ -9,6 +9,7 @@ from ..arguments import OffsetsLike, Source, TableLike
 from ..arrays import Ints
 from ..classify.base import BaseClassifier
 from ..errors import GlyphError
+from ..findings.clusters import Clustering, Clusters
 from ..rows.colors import Colors, color_rows, colors_on_scale, literal_colors
 from ..rows.coordinates import Coordinate, Offsets, as_offsets, read_offsets
 from ..rows.rows import Rows
@@ -34,6 +35,11 @@ def with_table(
     """The new glyphs, and their offsets if those are given or follow the table's columns."""
     if old.is_summary:
         raise GlyphError("set_data does not summarise. Draw a new plot, or use by=False.")
+    if old.frame.rows.clustering and (color is None or old.frame.blocks):
+        raise GlyphError(
+            "set_data does not find groups, and the old ones would not fit the new rows. "
+            "Draw a new plot, or start from one with by=False and no clusters."
+        )
     table = Table(data)
     check_glyph_count(len(table), len(old.spec))
     places = None
@@ -105,6 +111,8 @@ def _matching_rows(old: GlyphData, table: Table, is_placed: bool) -> Ints:
 
 def _new_colors(old: GlyphData, table: Table, color: Source) -> Colors | None:
     """``None`` if the colours did not come from a column, and no others are given."""
+    if isinstance(color, Clusters | Clustering):
+        raise GlyphError("set_data does not find groups. Pass color=clustering.predict(table).")
     if isinstance(color, BaseClassifier) or (old.frame.outcome and color is None):
         raise GlyphError(
             "set_data does not classify, and the old predictions would not fit the new rows. "

@@ -117,6 +117,8 @@ def _to_explain(data: GlyphData) -> tuple[object, ...]:
         colors.numbers is not None and np.isnan(colors.numbers).any(),
         data.frame.rows.classification,
         data.frame.note,
+        bool(data.frame.rows.reasons),
+        data.frame.rows.blocks is None,
         data.frame.remarks,
         data.bars and (data.detail_lines, data.bars.mix is None),
         data.mostly_missing is not None and data.mostly_missing.any(),

@@ -19,6 +19,7 @@ from ..guides.boxes import Box
 from ..guides.sidebar import Sidebar, sidebar_boxes
 from ..lengths import POINTS_PER_INCH, Margins, Size
 from ..pipeline import Content
+from ..stats.words import about
 from ..tables.formatting import text_of
 from .before_draw import BeforeDraw
 from .guides import follow_data, share_sizes
@@ -104,7 +105,7 @@ def page_figure(content: Content, number: int) -> Figure:
 
 def plan_page(content: Content, number: int, ax: Axes | None) -> Page:
     """Raises every error that there is to raise, and opens no figure."""
-    page = _plan(content, number, ax)
+    page = tried_page(content, number, ax)
     _check_room_for_values(content, page.split.fit.glyph_size)
     fontsize = content.options.fontsize
     if page.smallest_text >= content.style.fontsize - 1e-6:
@@ -116,7 +117,10 @@ def plan_page(content: Content, number: int, ax: Axes | None) -> Page:
         )
         return page
     for smaller in np.arange(math.ceil(2 * fontsize) / 2 - 0.5, 0.9, -0.5):
-        if _plan(content.at_fontsize(smaller), number, ax).smallest_text >= smaller - 1e-6:
+        if (
+            tried_page(replace(content, style=Style.current(smaller)), number, ax).smallest_text
+            >= smaller - 1e-6
+        ):
             advice = f"fontsize={smaller:g} would. Or give it"
             break
     else:
@@ -136,7 +140,8 @@ def _check_room_for_values(content: Content, glyph_size: float) -> None:
         )
 
 
-def _plan(content: Content, number: int, ax: Axes | None) -> Page:
+def tried_page(content: Content, number: int, ax: Axes | None) -> Page:
+    """A plan, whether or not its text can be read."""
     options = content.options
     arrangement = content.arrangement
     style = content.style
@@ -151,7 +156,7 @@ def _plan(content: Content, number: int, ax: Axes | None) -> Page:
         else:
             sides = zip((width, height), border.size, strict=True)
             room = Room(*(inches and inches * POINTS_PER_INCH - taken for inches, taken in sides))
-        return _split(content, content.data, [*content.notes, *page_note], border, room)
+        return _split(content, content.data, page_note, border, room)
 
     split = split_for(border)
     lines = 3 + typed.count("\n")
@@ -168,14 +173,19 @@ def _plan(content: Content, number: int, ax: Axes | None) -> Page:
 
 
 def _split(
-    content: Content, data: GlyphData, notes: list[str], border: Border, room: Room
+    content: Content, data: GlyphData, lasting_notes: list[str], border: Border, room: Room
 ) -> Split:
     options, arrangement = content.options, content.arrangement
     key = arrangement.key if options.key else None
+    notes, headline, entries = lasting_notes, data.frame.note, arrangement.entries[:0]
+    if data.frame.rows.table is content.data.frame.rows.table:
+        explained = about(content.glyphs.words, data.frame) if key else []
+        notes = [*explained, *content.notes, *arrangement.notes, *lasting_notes]
+        headline, entries = f"{content.finding} {headline}".strip(), arrangement.entries
 
     def boxes(style: Style) -> list[Box]:
         return sidebar_boxes(
-            arrangement.shape, key, [data], style, options.legend, notes, data.frame.note
+            arrangement.shape, key, [data], style, options.legend, notes, headline, entries
         )
 
     side = options.key if isinstance(options.key, str) else None
@@ -218,9 +228,7 @@ def _draw(content: Content, page: Page, ax: Axes) -> GlyphCollection:
     def make_again() -> Sidebar:
         locator.sidebar = None
         room = Room(*locator.whole_size() - border.size)
-        is_same_table = glyphs.data.frame.rows.table is content.data.frame.rows.table
-        notes = [*(content.notes if is_same_table else ()), *page.lasting_notes]
-        split = _split(content, glyphs.data, notes, border, room)
+        split = _split(content, glyphs.data, page.lasting_notes, border, room)
         locator.margins = _margins(split, border)
         apply_margins()
         return add_sidebar(split)

@@ -18,9 +18,11 @@ from ..drawing.shape import Shape, in_context
 from ..drawing.sizing import PointSize
 from ..drawing.style import Style
 from ..encoding.glyph_data import GlyphData
+from ..findings.descriptions import Phrases
 from ..lengths import POINTS_PER_INCH
 from ..mpl_private import remove_inset_colorbar, set_main_legend
 from ..scales.palette import PLAIN_COLOR, PRINT_COLOR
+from ..stats.words import Entry
 from ..tables.formatting import text_of
 from .boxes import Box, Examples, Site, paragraph, stacked, text_size
 from .color_key import color_key
@@ -115,6 +117,7 @@ def sidebar_boxes(
     legend: bool = True,
     notes: Sequence[str] = (),
     headline: str = "",
+    entries: Sequence[Entry] = (),
 ) -> list[Box]:
     """The guides for the first of the ``panels``, with the classes and marks of them all."""
     spec = panels[0].spec
@@ -124,6 +127,7 @@ def sidebar_boxes(
     small: list[Box] = []
     if headline:
         small.append(paragraph(headline, style, text_size(style), lines=8, bold=True))
+    boxes += [_entry(name, phrases, style) for name, phrases in entries]
     if key:
         for box in key.boxes(shape, style) if spec else ():
             (small if box.section == "notes" else boxes).append(box)
@@ -136,6 +140,12 @@ def sidebar_boxes(
     if not (style.wide or style.compact):
         return [*boxes, stacked(small, 4, "notes")] if small else boxes
     return [*boxes, *(replace(box, section="notes") for box in small)]
+
+
+def _entry(name: str, phrases: Phrases, style: Style) -> Box:
+    """A name, over its description or its reason."""
+    lines = [paragraph(name, style, lines=2, bold=True), *(paragraph(p, style) for p in phrases)]
+    return stacked(lines, 0, "entries")
 
 
 def _example_artist(

@@ -33,7 +33,7 @@ class InOrder(Layout):
 
     def _suits_close_up(self, glyphs: Glyphs) -> bool:
         is_few = len(glyphs.data) <= MOST_CLOSE_UP and not glyphs.data.is_summary
-        is_plain = not self.options.has_any("size", "group", "per_page")
+        is_plain = not self.options.has_any("size", "group", "per_page") and not glyphs.words.glyphs
         return bool(is_few and is_plain and self.options.key and glyphs.key.close_up)
 
 

@@ -1,6 +1,6 @@
 """The columns that divide rows into groups or blocks."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +10,8 @@ from ..arguments import Source
 from ..arrays import Codes
 from ..classify.base import BaseClassifier
 from ..classify.result import Outcome
+from ..findings.clusters import Clustering, Clusters, codes_of, phrases_of
+from ..findings.descriptions import Phrases
 from ..tables.formatting import text_of
 from ..tables.table import Table
 
@@ -20,12 +22,16 @@ _LARGEST_ROUNDED = 1e4
 
 @dataclass(frozen=True)
 class Levels:
-    """Each row's position in ``levels``. Rows without a level have the one after the last."""
+    """Each row's position in ``levels``. Rows without a level have the one after the last.
+
+    Levels that were found in the data come with their ``descriptions``.
+    """
 
     name: Hashable
     codes: Codes
     levels: tuple[Hashable, ...]
     predicted: bool = False
+    descriptions: Sequence[Phrases] | None = None
 
     @property
     def title(self) -> str:
@@ -59,13 +65,24 @@ def _is_fraction(level: Hashable) -> bool:
     return isinstance(level, float) and abs(level) < _LARGEST_ROUNDED
 
 
-def levels_of(table: Table, outcome: Outcome | None, source: Source, option: str) -> Levels:
-    """From a column, a value for each row, or the classifier that gave the ``outcome``."""
+def levels_of(
+    table: Table,
+    outcome: Outcome | None,
+    clustering: Clustering | None,
+    source: Source,
+    option: str,
+) -> Levels:
+    """From a column, a value for each row, or what gave the ``outcome`` or the ``clustering``."""
     codes: Codes
+    descriptions = None
     if outcome is not None and isinstance(source, BaseClassifier):
         name, codes, levels = outcome.target, outcome.predicted, outcome.classes
+    elif clustering is not None and isinstance(source, Clusters | Clustering):
+        labels, phrases = clustering.labels, phrases_of(clustering)
+        name, codes, levels = labels.name, codes_of(labels), tuple(phrases)
+        descriptions = [*phrases.values(), ()]
     else:
         name, codes, levels = table.coded(source, option)
     if codes.min() < 0:
         codes = np.where(codes < 0, len(levels), codes)
-    return Levels(name, codes, levels, isinstance(source, BaseClassifier))
+    return Levels(name, codes, levels, isinstance(source, BaseClassifier), descriptions)

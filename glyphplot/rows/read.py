@@ -10,6 +10,8 @@ from ..arguments import Source
 from ..classify.base import BaseClassifier
 from ..classify.result import Outcome
 from ..errors import GlyphError, check_flag
+from ..findings.clusters import Clustering, Clusters, clustering_of
+from ..findings.picks import Picker
 from ..options import Options
 from ..scales.area import BY_COUNT, AreaScale, read_sizes
 from ..scales.spec import Origin, Spec
@@ -44,39 +46,64 @@ def read_rows(
     glyph: FeatureMap, table: Table, names: RowNames, options: Options, needs: Needs, fit_to: Table
 ) -> Rows:
     """``fit_to`` is the table that the features' scales are fitted to."""
-    glyph.check_scales(needs.features)
+    clusters = only_clusters(options.color, options.group, *needs.keys)
+    finds = any(map(_uses_drawn, (clusters, options.rows, options.highlight)))
+    axes = [name for name in (options.x, options.y) if table.has(name)]
+    are_compared = needs.features or (finds and not axes)
+    glyph.check_scales(are_compared)
     classifier = _only_classifier(options.color, options.group, *needs.keys)
     taken = _columns_with_a_job(table, names, options, needs, classifier)
     if glyph.features is None:
         feeds_classifier = classifier is not None and options.x is None
-        columns = glyph.choose_columns(table, taken, needs.features or feeds_classifier)
+        columns = glyph.choose_columns(table, taken, are_compared or feeds_classifier)
         spec = glyph.fit_features(fit_to, columns) if columns else Spec({}, Origin(table))
         left_out = [name for name in table.names if name not in {*columns, *taken}]
     else:
         spec = glyph.fit_features(fit_to, glyph.features)
         left_out = []
     drawn = [name for name in spec.columns if not isinstance(name, Rest)]
-    predictors = drawn or [name for name in (options.x, options.y) if table.has(name)]
+    predictors = drawn or axes
     classification = classifier.run(table, predictors or None) if classifier else None
     outcome = classification.outcome if classification else None
     spec = in_order(glyph, _typeset(spec, options), table, outcome)
+    compared = spec or axes or None
+    clustering = clustering_of(clusters, table, compared) if clusters else None
+    if clustering and isinstance(options.color, Clusters | Clustering):
+        options = replace(options, color=clustering.labels)
     colors, spec = _colors(glyph, table, spec, outcome, options, needs.keys)
     sizes, area = _sizes(table, spec, options.size_column, needs.counts)
     sort = _sort_columns(options)
     placing = [options.x, options.y, options.group, options.size_column, *sort]
-    blocks = None if options.group is None else levels_of(table, outcome, options.group, "group")
+    blocks = None
+    if options.group is not None:
+        blocks = levels_of(table, outcome, clustering, options.group, "group")
+    if clustering and isinstance(options.group, Clusters | Clustering):
+        placing.append(clustering.labels)
     return Rows(
         table=table,
         spec=replace(spec, size=area),
         names=names,
         colors=colors,
         classification=classification,
+        clustering=clustering,
+        compared=compared,
         left_out=left_out,
         sizes=sizes,
         sort_keys=_sort_keys(table, sort, options.ascending),
         blocks=blocks,
         others=[each for each in placing if table.has(each) or pd.api.types.is_list_like(each)],
     )
+
+
+def only_clusters(*candidates: object) -> Clusters | Clustering | None:
+    found = [each for each in candidates if isinstance(each, Clusters | Clustering)]
+    if any(other != found[0] for other in found[1:]):
+        raise GlyphError("color and group or by name different clusters. Give all the same one.")
+    return found[0] if found else None
+
+
+def _uses_drawn(finder: object) -> bool:
+    return isinstance(finder, Clusters | Picker) and finder.columns is None
 
 
 def _only_classifier(*candidates: object) -> BaseClassifier | None:

@@ -1,7 +1,7 @@
 """``Rows``: all that a stat is given."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,6 +11,9 @@ import pandas as pd
 from ..arguments import Source
 from ..arrays import Floats, Ints, Mask, Selection
 from ..classify.result import Classification, Outcome
+from ..findings.clusters import Clustering
+from ..findings.picks import Picked
+from ..scales.features import Features
 from ..scales.spec import Spec
 from ..tables.columns import Column
 from ..tables.labels import RowNames
@@ -39,6 +42,8 @@ class Rows:
 
     Attributes
     ----------
+    compared
+        The columns in which groups and outliers are sought: the features, or else x and y.
     left_out
         The columns that the default passed over.
     sizes
@@ -55,6 +60,10 @@ class Rows:
         The positions of the rows to draw, in the order given, if not all.
     singled
         The positions of the rows that get glyphs of their own, beside those of their groups.
+    outliers, outlier_count
+        The oddest outliers, which get a block of their own, and how many there are in all.
+    reasons
+        By position, why a row was picked.
     """
 
     table: Table
@@ -62,6 +71,8 @@ class Rows:
     names: RowNames
     colors: Colors
     classification: Classification | None = None
+    clustering: Clustering | None = None
+    compared: Features = None
     left_out: Sequence[Hashable] = ()
     sizes: Column | None = None
     sort_keys: Sequence[tuple[Column, bool]] = ()
@@ -71,6 +82,9 @@ class Rows:
     globe: Globe | None = None
     chosen: Ints | None = None
     singled: Ints | None = None
+    outliers: Picked | None = None
+    outlier_count: int = 0
+    reasons: Mapping[int, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.table)
@@ -125,10 +139,3 @@ class Rows:
                 every = np.append(used.index, np.arange(len(scale.unit.levels)))
                 orders[place] = pd.unique(every).astype(np.intp)
         return orders
-
-    def unclipped(self, rows: Selection) -> Floats:
-        """As ``scaled``, but not cut off at the scales' limits."""
-        if self.spec.row_wise:
-            return self.scaled(rows)
-        pairs = zip(self.spec.values(), self.numbers(rows), strict=True)
-        return np.array([scale.unclipped(numbers) for scale, numbers in pairs]).T

@@ -122,17 +122,6 @@ class FittedScale:
             values = (self._straight(np.clip(numbers, self.low, self.high)) - low) / (high - low)
         return (1 - values if self.reverse else values), outside
 
-    def unclipped(self, numbers: Floats) -> Floats:
-        """As ``apply``, but values beyond the limits go on beyond 0 and 1."""
-        if self.knots is not None or not self.low < self.high:
-            return self.apply(numbers)[0]
-        with np.errstate(all="ignore"):
-            low, high = self._straight(np.array([self.low, self.high]))
-            values: Floats = (
-                self._straight(np.maximum(numbers, 0) if self.kind == "log" else numbers) - low
-            ) / (high - low)
-        return 1 - values if self.reverse else values
-
     def real(self, value: float) -> float:
         """The number that is drawn as ``value``."""
         share = 1 - value if self.reverse else value

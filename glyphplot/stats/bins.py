@@ -106,6 +106,8 @@ class InBins(Stat):
             raise GlyphError("gp.Bins() needs a plane: x and y, or layout='pca' or 'discriminant'.")
         options.forbid("gp.Bins()", ["dodge"], "cells never overlap")
         options.forbid("gp.Bins()", ["annotate"], "cells change with the view")
+        if options.describe:
+            options.forbid("gp.Bins()", ["describe"], "cells change with the view")
         super().check(options, on_plane)
 
     def frame(self, rows: Rows) -> ViewFrame:

@@ -1,21 +1,27 @@
 """Which stat a plot has: the one place that reads ``by``."""
 
-from typing import Literal
+import math
+from dataclasses import replace
 
 from pandas.api.typing import DataFrameGroupBy, Resampler, SeriesGroupBy
 
 from ..arguments import Source, TableLike
 from ..errors import GlyphError
+from ..findings.clusters import Clusters
+from ..findings.picks import Picker
 from ..options import Options
+from ..rows.read import only_clusters
 from .base import Stat
 from .bins import Bins, InBins
-from .clusters import ByClusters, Clusters
 from .each_row import EachRow
 from .given import Given
 from .groupby import ByGrouping, Grouping, read_groupby
 from .groups import Statistics
 from .keys import ByKeys
 from .summary import Summary
+
+# Past this many glyphs in a grid, no label fits.
+_MOST_LABELLED = 400
 
 
 def unwrapped(data: TableLike, options: Options) -> tuple[TableLike, Source]:
@@ -30,14 +36,28 @@ def unwrapped(data: TableLike, options: Options) -> tuple[TableLike, Source]:
     return data, options.by
 
 
-def overview(options: Options, on_plane: bool) -> Clusters | Bins | Literal[False]:
-    """What stands for ``by`` when there are more rows than can be read."""
-    is_by_count = isinstance(options.size, str) and options.size == "count"
-    if options.dodge or (options.size is not None and not is_by_count):
-        return False
-    if not on_plane:
-        return Clusters()
-    return Bins() if options.highlight is None else False
+def overview(options: Options, count: int, most_readable: float, on_plane: bool) -> Options:
+    """The options with clusters or bins, if so many rows would say nothing one by one."""
+    clusters = only_clusters(options.color, options.group) or Clusters()
+    if options.on_a_page(count) > most_readable:
+        is_by_count = isinstance(options.size, str) and options.size == "count"
+        if options.dodge or (options.size is not None and not is_by_count):
+            return options
+        if on_plane:
+            return replace(options, by=Bins()) if options.highlight is None else options
+        # Clusters within clusters would be one to a block.
+        return replace(options, by=clusters, group=_without(options.group, clusters))
+    is_arranged = options.has_any("sort", "group", "layout", "per_page")
+    is_ranked = isinstance(options.rows, Picker)
+    if _MOST_LABELLED < count <= most_readable < math.inf and not (
+        on_plane or is_arranged or is_ranked
+    ):
+        return replace(options, group=clusters)
+    return options
+
+
+def _without(option: Source, value: object) -> Source:
+    return None if option is value else option
 
 
 def stat_for(by: Source, options: Options, shows_shares: bool) -> Stat:
@@ -50,8 +70,6 @@ def stat_for(by: Source, options: Options, shows_shares: bool) -> Stat:
             return Given(by)
     statistics = _for_shares(options) if shows_shares else _for_values(options)
     match by:
-        case Clusters():
-            return ByClusters(by, statistics)
         case Bins():
             return InBins(by, statistics, options.point_size)
         case Grouping():

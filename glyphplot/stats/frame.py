@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,8 @@ import pandas as pd
 
 from ..arrays import Codes, Floats, Ints, Mask
 from ..classify.result import Outcome
+from ..findings.descriptions import Phrases, describe_groups
+from ..findings.measures import Measures
 from ..rows.colors import Colors
 from ..rows.rows import Rows
 from ..scales.values import FittedScale
@@ -19,7 +22,7 @@ class Blocks(NamedTuple):
     """Each glyph's position in ``headings``."""
 
     codes: Codes
-    headings: list[str]
+    headings: Sequence[str]
 
     def with_members_of(self, glyphs: Codes) -> "Blocks":
         """With more glyphs at the end, each in the block of one of these."""
@@ -68,6 +71,12 @@ class Frame:
         What a classifier made of the ``own_rows``.
     counts, mix, wrong
         How many rows a glyph has; how many have each of the colours; how many are misclassified.
+    whole
+        The number of rows of which each count is told as a share, if it is.
+    described
+        The groups' ``descriptions``, if those came with them.
+    outliers
+        The glyphs that are set apart under the last heading, from the oddest on.
     mostly_missing
         For each feature, whether most of the glyph's rows lack it.
     note, remarks
@@ -96,6 +105,9 @@ class Frame:
     counts: Ints | None = None
     mix: Ints | None = None
     wrong: Ints | None = None
+    whole: int = 0
+    described: list[Phrases] | None = None
+    outliers: Ints | None = None
     mostly_missing: list[Mask] | None = None
     note: str = ""
     remarks: Sequence[str] = ()
@@ -106,6 +118,15 @@ class Frame:
     @property
     def is_summary(self) -> bool:
         return bool(self.center_name)
+
+    @cached_property
+    def descriptions(self) -> list[Phrases] | None:
+        """What marks each entry of the ``index``, if it stands for rows that have features."""
+        rows = self.rows
+        if self.described is not None or self.glyph_of_row is None or not rows.spec:
+            return self.described
+        measures = Measures.drawn_in(rows.spec)
+        return describe_groups(rows.table, measures, self.glyph_of_row, len(self.index))
 
     def is_share(self, scale: FittedScale) -> bool:
         """Of a column with two values, a group has the share of the second."""

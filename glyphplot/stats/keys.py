@@ -62,7 +62,7 @@ class ByKeys(Stat):
         note = f"{counted(total)} in {counted(len(names), 'group')} by {what}."
         if keyless := rows.chosen_count - total:
             note += f" In no group: {counted(keyless)}."
-        return frame_of_groups(
+        frame = frame_of_groups(
             rows,
             groups,
             self._statistics,
@@ -72,6 +72,12 @@ class ByKeys(Stat):
             blocks=blocks,
             cross=cross,
         )
+        found = keys[0].descriptions
+        if found is None or len(keys) > 1 or blocks:
+            return frame
+        # The sentence on the clusters says all that the note would.
+        described = [found[level] for level in levels[0]] if rows.chosen is None else None
+        return replace(frame, note="", whole=int(total), described=described)
 
     def _divide(self, rows: Rows) -> Division:
         keys = [_read_key(rows, source) for source in self.needs.keys]
@@ -107,7 +113,7 @@ def _shared_labels(rows: Rows, groups: GroupedRows) -> list[str] | None:
 
 
 def _read_key(rows: Rows, source: Source) -> Levels:
-    key = levels_of(rows.table, rows.outcome, source, "by")
+    key = levels_of(rows.table, rows.outcome, rows.clustering, source, "by")
     if len(key.levels) > _MOST_CONTINUOUS and isinstance(key.levels[0], float):
         raise GlyphError(
             f"by={quoted(key.name)} has {len(key.levels):,} distinct numbers. "

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -9,6 +10,7 @@ import pandas as pd
 
 from ..arrays import Floats, MaybeNone
 from ..errors import Checked, GlyphError, listed, quoted
+from ..findings.descriptions import as_text
 from ..tables.inputs import as_frame
 from .frame import Frame
 
@@ -53,6 +55,18 @@ class Summary(Checked):
         if self.count is not None:
             object.__setattr__(self, "count", _counts(self.count, center))
 
+    @cached_property
+    def description(self) -> "pd.Series[str] | MaybeNone":
+        """A few words on what marks each group. It takes their rows, so only a plot's has one."""
+        frame = vars(self).get("_frame")
+        if frame is None or frame.descriptions is None:
+            return None
+        return pd.Series(list(map(as_text, frame.descriptions)), frame.index, name="description")
+
+    def __getstate__(self) -> dict[str, object]:
+        """The words, rather than the rows that they would be worked out from."""
+        return {**vars(self), "description": self.description, "_frame": None}
+
 
 def summary_of(frame: Frame) -> Summary:
     count = len(frame.index)
@@ -68,7 +82,9 @@ def summary_of(frame: Frame) -> Summary:
         members = glyphs[frame.glyph_of_row >= 0]
     low, high = (None if end is None else table(end) for end in (frame.low, frame.high))
     counts = None if frame.counts is None else frame.counts[:count]
-    return Summary(table(frame.center), low, high, counts, members, frame.spread_name)
+    summary = Summary(table(frame.center), low, high, counts, members, frame.spread_name)
+    vars(summary)["_frame"] = frame
+    return summary
 
 
 def _aligned(name: str, values: _Indexed, index: pd.Index) -> _Indexed:

@@ -56,3 +56,10 @@ def number_text(value: float, digits: int = 4) -> str:
 def time_unit(microseconds: float) -> tuple[str, float]:
     """The largest unit of which a duration holds at least two, and its length."""
     return next((unit for unit in _TIME_UNITS if abs(microseconds) >= 2 * unit[1]), _TIME_UNITS[-1])
+
+
+def percent_text(share: float) -> str:
+    """Whole, unless that would round a few to none, or most to all."""
+    nearest_end = min(share, 1 - share)
+    decimals = math.ceil(-math.log10(nearest_end)) - 2 if 0 < nearest_end < 0.0095 else 0
+    return f"{share:.{decimals}%}"

@@ -40,6 +40,13 @@ class RowNames:
         return [f"Row {text}" if self.are_row_numbers else text for text in self.texts()]
 
 
+@dataclass(frozen=True, eq=False)
+class Located:
+    """Rows whose positions are known already. It serves wherever rows are selected."""
+
+    positions: Ints
+
+
 def row_names(table: Table, label: Source) -> RowNames:
     """The ``label`` column; else the index, unless it only counts rows and a column names them."""
     if label is not None and not isinstance(label, bool | np.bool_):
@@ -63,6 +70,8 @@ def row_names(table: Table, label: Source) -> RowNames:
 
 def find_rows(table: Table, names: RowNames, rows: RowSelection, option: str = "rows") -> Ints:
     """The positions of the rows that ``.loc[rows]`` selects, or else that have these names."""
+    if isinstance(rows, Located):
+        return rows.positions
     rows = without_polars(rows)
     try:
         found = table.locate(rows)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.colors import to_rgba
@@ -25,6 +26,7 @@ _MOST_SEARCHED = 500
 _MOST_FREE_LINES = 3
 # Between a glyph and its label, in font sizes.
 _GAP = 0.1
+_CAPTION_GAP = 0.2
 # Below, right, left and above, in order of preference.
 _SIDES = np.array([[0, -1], [1, 0], [-1, 0], [0, 1]])
 
@@ -44,29 +46,41 @@ def draw_labels(
     if look.any_side and not (is_searched or look.forced):
         return []
     data = owner.data
+    if look.passed_over:
+        kept = ~np.isin(data.ids[glyphs], look.passed_over)
+        extents = np.broadcast_to(extents, (len(glyphs), 2))[kept]
+        glyphs, centers = glyphs[kept], centers[kept]
     pixels = size.font_size * painter.pixels_per_point
     names = data.names(glyphs) if look.named else [""] * len(glyphs)
-    details = data.details(glyphs, look.brief)
-    name_lines = max(1, size.label_lines - data.detail_lines)
+    details = data.details(glyphs, look.brief, roomy=bool(look.captions))
+    caption_lines = max((text.count("\n") + 1 for text in look.captions.values()), default=0)
+    name_lines = max(1, size.label_lines - data.detail_lines - caption_lines)
     if look.any_side and any("\n" in name for name in names):
         name_lines = _MOST_FREE_LINES
-    font = owner.style.bold if look.bold else owner.style.font
+    # Over a caption, a name is its heading.
+    name_look = replace(look, bold=True) if look.captions and not muted else look
+    font = owner.style.bold if name_look.bold else owner.style.font
     texts, widths = wrap_labels(names, font, size._replace(label_lines=name_lines))
     heights = np.array([bool(text) + text.count("\n") for text in texts])
     if details:
         widths = np.maximum(widths, [font.width(each, size.font_size) for each in details])
     tops = centers - 1j * extents[:, 1]
-    shown = widths > 0
+    shown = (widths > 0) | bool(look.captions)
     if is_searched and len(glyphs) and owner.axes is not None:
         lines = np.maximum(heights + data.detail_lines, 1)
         boxes = np.column_stack([widths * painter.pixels_per_point, lines * pixels * LINE_HEIGHT])
         tops, free = _find_places(centers, extents, boxes, owner.axes.bbox, look.forced)
         shown &= free | look.forced
     tops = np.where(shown, tops - 1j * _GAP * pixels, np.nan)
-    artists = _draw_texts(look, owner, painter, texts, tops, size.font_size, muted)
+    artists = _draw_texts(name_look, owner, painter, texts, tops, size.font_size, muted)
+    under = tops - 1j * pixels * LINE_SPACING * heights
     if details:
-        under = tops - 1j * pixels * LINE_SPACING * heights
         artists += _draw_texts(look, owner, painter, details, under, size.font_size, not look.brief)
+    if look.captions:
+        captions = [look.captions.get(glyph, "") for glyph in data.ids[glyphs].tolist()]
+        under -= 1j * pixels * (LINE_SPACING * data.detail_lines + _CAPTION_GAP)
+        plain = replace(look, bold=False)
+        artists += _draw_texts(plain, owner, painter, captions, under, size.font_size, muted)
     return artists
 
 

@@ -52,7 +52,7 @@ class Webs(CloseUp):
     def _deal(self) -> list[list[Block]]:
         data, options = self._data, self._options
         blocks = data.frame.blocks if options.group is not None else None
-        pages = paginate(blocks_of(data.frame.order, blocks), options, data.frame)
+        pages = paginate(blocks_of(data.frame.order, blocks, {}), options, data.frame)
         if (webs := max(map(len, pages))) > MAX_WEBS:
             raise GlyphError(
                 f"group makes {webs} webs; the limit is {MAX_WEBS}. Merge some, or use stars."
