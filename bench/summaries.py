@@ -58,6 +58,8 @@ def beside_quartiles(name, data, job, groups):
 
 def groups():
     data = blobs(10_000_000)
+    few = data.assign(key=data.key % 6 + 6 * (data.v0 > 0))
+    yield beside_quartiles("by 12 levels, each described", few, drawn(few, by="key"), few.key)
     yield beside_quartiles("by 150 levels", data, drawn(data, by="key"), data.key)
     job = partial(gp.stars, data, COLUMNS, by="key")
     yield beside_quartiles("the same, without saving", data, job, data.key)
@@ -67,33 +69,7 @@ def groups():
     yield beside_quartiles("binned on x and y", data, drawn(data, x="v0", y="v1"), cells)
 
 
-def clusters():
-    from sklearn.cluster import KMeans
-
-    data = blobs(1_000_000)
-    plot, kmeans = gp.stars(data, COLUMNS), KMeans(48, random_state=0)
-    scaled, members = plot.values, plot.summary.members
-    mine = seconds(drawn(data))
-    times = *beside(mine, lambda: kmeans.fit(scaled)), *beside(mine, drawn(data, by=False))
-    squares = ((scaled - scaled.groupby(members).transform("mean")) ** 2).to_numpy().sum()
-    return (
-        f"{mine:.2f}",
-        extra_memory(drawn(data), data),
-        *times,
-        f"{squares / kmeans.inertia_:.3f}",
-    )
-
-
 def run():
     ours = ["Our s", "Memory, of the table's"]
     header = ["Work", *ours, "pandas' s", "Over pandas", "polars' s", "Over polars"]
     show("Summaries of 10,000,000 x 8", header, groups())
-    header = [
-        *ours,
-        "KMeans' s",
-        "Over KMeans",
-        "s with by=False",
-        "Over that",
-        "Squares, of KMeans'",
-    ]
-    show("48 clusters of 1,000,000 x 8", header, [clusters()])

@@ -90,7 +90,9 @@ def prepare(data: TableLike, glyph: Glyph, options: Options) -> Content:
     faults = [*stat.undrawable(rows), *([plane.unplaced()] if plane else [])]
     chosen, skipped = _drawable(table, found.rows.chosen, faults)
     found = with_picked_highlight(found._replace(rows=replace(found.rows, chosen=chosen)))
-    rows, options, sentences = with_groups_told(found, is_overview and options.highlight is None)
+    # Beside a summary, the highlighted rows take the outliers' place.
+    seeks_outliers = is_overview and (by is None or options.highlight is None)
+    rows, options, sentences = with_groups_told(found, seeks_outliers)
     if plane:
         rows = replace(rows, xy=plane.positions(), globe=plane.globe)
     if is_overview and options.title is None and options.ax is None:
