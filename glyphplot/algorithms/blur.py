@@ -8,7 +8,6 @@ from ..arrays import Floats, Ints, Mask, Singles
 from .cloud import cloud_of
 from .ruler import FEW_VALUES
 
-_DRAWING_ROUNDS = 2
 # A value is a pile if this share of the rows have it, and this many times as many as any other.
 _PILE = 0.1
 _PILE_RATIO = 3
@@ -30,8 +29,8 @@ def blurred(points: Singles, gaps: Mask, levels: Sequence[slice], seed: int) -> 
     for run in levels:
         found[:, run] = _behind_levels(points[:, run], rng) * points[:, run].std(axis=0)
         is_level[run] = True
-    bounds = {}
-    doubts = np.diag(cloud_of(points).precision) ** -0.5
+    doubts = cloud_of(points).precision.diagonal() ** -0.5
+    stepped = {}
     for column in np.flatnonzero(~is_level).tolist():
         known = ~gaps[:, column]
         values, places, counts = np.unique(
@@ -40,22 +39,26 @@ def blurred(points: Singles, gaps: Mask, levels: Sequence[slice], seed: int) -> 
         if len(values) < 2:
             continue
         if _is_stepped(counts) and not _has_gap(values, counts):
-            bounds[column] = np.tile([[0.0], [1.0]], len(points))
-            bounds[column][:, known] = np.append(0, counts.cumsum())[[places, places + 1],]
-            bounds[column][:, known] /= known.sum()
-            found[:, column] = _normal_within(bounds[column], 0, 1, rng)
+            stepped[column] = _shares_around(known, places, counts)
+            found[:, column] = _normal_within(stepped[column], 0, 1, rng)
         else:
             found[known, column] = _within_steps(values, counts, places, rng)
-            found[~known, column] += rng.normal(size=(~known).sum()) * doubts[column]
-    # Ties are broken as the other columns suggest, or correlated columns would leave holes.
-    for _ in range(_DRAWING_ROUNDS if bounds else 0):
-        cloud = cloud_of(found)
-        for column, shares in bounds.items():
-            spread = min(1, cloud.precision[column, column] ** -0.5)
-            found[:, column] = _normal_within(shares, cloud.expected(found, column), spread, rng)
-    for column in bounds:
-        found[:, column] *= points[:, column].std()
+            found[~known, column] += rng.normal(0, doubts[column], (~known).sum())
+    # Ties are broken again as the other columns suggest, or correlated ones would leave holes.
+    cloud = cloud_of(found)
+    for column, shares in stepped.items():
+        spread = min(1, cloud.precision[column, column] ** -0.5)
+        found[:, column] = _normal_within(shares, cloud.expected(found, column), spread, rng)
+    found[:, list(stepped)] *= points[:, list(stepped)].std(axis=0)
     return found.astype(np.float32)
+
+
+def _shares_around(known: Mask, places: Ints, counts: Ints) -> Floats:
+    """For each row, the share that is below its value and the share that is not above it."""
+    edges = np.append(0, counts.cumsum()) / counts.sum()
+    shares = np.tile([[0.0], [1.0]], len(known))
+    shares[:, known] = edges[places], edges[places + 1]
+    return shares
 
 
 def _is_stepped(counts: Ints) -> bool:
@@ -82,16 +85,18 @@ def _within_steps(values: Floats, counts: Ints, places: Ints, rng: np.random.Gen
     """
     steps = np.diff(values)
     below, above = np.append(steps[0], steps), np.append(steps, steps[-1])
-    heaps = np.minimum(_smoothed(below) * counts / _smoothed(counts), _WIDEST_HEAP)
+    heaps = np.minimum(_smoothed(below, 25) * counts / _smoothed(counts, 5), _WIDEST_HEAP)
     down = np.maximum(np.minimum(below / 2, above), heaps / 2) * (counts > 1)
     up = np.maximum(np.minimum(above / 2, below), heaps / 2) * (counts > 1)
+    # What was cut off at an end lay beyond it.
+    down[0], up[-1] = 2 * down[0], 2 * up[-1]
     return np.asarray(rng.uniform((values - down)[places], (values + up)[places]))
 
 
-def _smoothed(numbers: Floats | Ints) -> Floats:
+def _smoothed(numbers: Floats | Ints, window: int) -> Floats:
     from scipy.ndimage import median_filter
 
-    return np.asarray(median_filter(numbers, 5, mode="mirror"), float)
+    return np.asarray(median_filter(numbers, window, mode="mirror"), float)
 
 
 def _normal_within(
