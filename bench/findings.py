@@ -119,7 +119,9 @@ def speed():
         values = scale(data)
         search = seconds(lambda values=values: by_silhouette(values, starts=1), 3, 8)
         forest = seconds(lambda v=values: IsolationForest().fit(v).score_samples(v), 3, 8)
-        near = seconds(lambda v=values: NearestNeighbors(algorithm="brute").fit(v).kneighbors(v[:1], 9), 3, 8)
+        near = seconds(
+            lambda v=values: NearestNeighbors(algorithm="brute").fit(v).kneighbors(v[:1], 9), 3, 8
+        )
         jobs = {
             "`df.glyph.stars()`": (saved(data.glyph.stars), search),
             "`Clusters().fit`": (lambda data=data: gp.Clusters().fit(data), search),

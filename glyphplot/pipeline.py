@@ -21,6 +21,7 @@ from .encoding.finish import finish
 from .encoding.glyph_data import GlyphData
 from .encoding.patterns import dashes_of
 from .errors import GlyphError, counted, listed, noun_of, warn
+from .findings.jobs import check_jobs
 from .findings.picks import Picker
 from .glyphs.base import Glyph, encoding_for
 from .options import Options
@@ -61,6 +62,7 @@ def prepare(data: TableLike, glyph: Glyph, options: Options) -> Content:
     options = replace(
         options, color=reusing(options.color), group=reusing(options.group), by=reusing(options.by)
     )
+    check_jobs(options)
     glyph = _like_its_panels(glyph, options.ax)
     layout = glyph.choose_layout(options)
 

@@ -68,7 +68,8 @@ def random_options(rng):
         {"by": "e"}, {"by": ["d", "e"]}, {"by": gp.Clusters(2)}, {"by": "e", "size": "d"},
         {"by": gp.Bins(3), "x": "d", "y": "e"}, {"by": "d", "label": "e", "stat": "mean"},
         {"highlight": lambda table: np.arange(len(table)) == 0}, {"annotate": True},
-        {"figsize": (5, 4)}, {}, {},
+        {"group": gp.Clusters()}, {"rows": gp.Outliers(3)}, {"highlight": gp.Like(0, 2)},
+        {"describe": True}, {"figsize": (5, 4)}, {}, {},
     ]  # fmt: skip
     return pick(rng, choices) | pick(rng, choices)
 

@@ -3,15 +3,19 @@
 Points are rows of float32, whose coordinates are in spreads from the median.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Singles
+from .kmeans import kmeans
 
 # In spreads. A wilder value tells no more about a row's other columns.
 _WILD = 6
 _FILLING_ROUNDS = 3
+_MOST_CENTERS = 32
+_ROWS_PER_CENTER = 12
 _LIGHT_CAUTION = 0.15
 
 
@@ -41,6 +45,31 @@ class Cloud(NamedTuple):
             for column, rows in enumerate(lacking):
                 tame[rows, column] = self.expected(tame[rows], column)
         return np.where(gaps, tame, points)
+
+
+class LocalFilling:
+    """Fills a gap as in a cloud around the nearest of many centres.
+
+    One cloud would put a row with gaps between two groups, where it would look odd.
+    """
+
+    def __init__(self, cloud: Cloud, sample: Singles) -> None:
+        self._cloud, self._sample = cloud, sample
+
+    @cached_property
+    def _centers(self) -> Singles:
+        gaps = np.isnan(self._sample).sum(axis=1)
+        fullest = self._cloud.filled(self._sample[gaps <= np.median(gaps)]).clip(-_WILD, _WILD)
+        return kmeans(fullest, min(len(fullest) // _ROWS_PER_CENTER + 1, _MOST_CENTERS), seed=0)
+
+    def filled(self, points: Singles) -> Singles:
+        gaps = np.isnan(points)
+        if not gaps.any():
+            return points
+        known, centers = np.where(gaps, 0, points).clip(-_WILD, _WILD), self._centers
+        distances = known @ (-2 * centers.T) + (~gaps).astype(np.float32) @ centers.T**2
+        shifts = centers[distances.argmin(axis=1)] - self._cloud.mean
+        return np.where(gaps, self._cloud.filled(points - shifts) + shifts, points)
 
 
 def fit_cloud(points: Singles) -> Cloud:

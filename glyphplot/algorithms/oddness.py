@@ -22,6 +22,9 @@ _SHAPE_PARTS = 8
 _SHAPE_PAIRS = 8
 # A point whose neighbours are this many times as far as is usual, in squares, has no say in shapes.
 _FAR = 3
+# A loose group has at least this share of the points. Its looseness, to this power, is forgiven.
+_SMALLEST_LOOSE = 0.05
+_DISCOUNT = 0.7
 _TAME = 4
 _FINEST = 0.05
 # Shorter distances count as about this long, so that ties make nothing odd.
@@ -30,7 +33,7 @@ _GRAIN = 0.3
 _MARGIN = 1.1
 _FALSE_ALARMS = 0.05
 # The least squared fence, as a share of the square that a normal column would reach.
-_LEAST_FROM_NEIGHBOURS = 0.4
+_LEAST_FROM_NEIGHBOURS = 0.6
 _LEAST_IN_A_COLUMN = 1.1
 
 
@@ -41,13 +44,15 @@ class Cells(NamedTuple):
     centers: Singles
     discounts: Singles
 
-    def distances(self, points: Singles) -> Singles:
+    def remoteness(self, points: Singles, surprises: Singles) -> Singles:
         white = points @ self.whitener
-        found = (-2 * self.centers) @ white.T
-        found += squares(self.centers)[:, None] + _GRAIN**2
-        found += squares(white)
-        found /= self.discounts[:, None] ** 2
-        return np.asarray(np.sqrt(found.min(axis=0)))
+        distances = (-2 * self.centers) @ white.T
+        distances += squares(self.centers)[:, None] + _GRAIN**2
+        distances += squares(white)
+        least = distances.min(axis=0)
+        distances /= self.discounts[:, None] ** 2
+        discounts = np.sqrt(least / distances.min(axis=0))
+        return _remoteness(np.sqrt(least), points, surprises, discounts)
 
 
 def fit_cells(sample: Singles) -> Cells:
@@ -61,23 +66,30 @@ def fit_cells(sample: Singles) -> Cells:
     return Cells(whitener, centers[kept], _discounts(usual, distances))
 
 
-def neighbour_distances(points: Singles) -> Singles:
-    """Each point's mean distance from its nearest others. All are compared with all."""
+def remoteness_among_all(points: Singles, surprises: Singles) -> Singles:
+    """By each point's mean distance from its nearest others. All are compared with all."""
     if len(points) < 2:
-        return np.full(len(points), _GRAIN, np.float32)
+        return np.zeros((2, len(points)), np.float32)
     count = min(_NEIGHBOURS, max(len(points) // 5, _FEWEST_NEIGHBOURS), len(points) - 1)
     neighbours, distances = _nearest_others(points @ _whitener(points), count)
     own = np.hypot(distances.mean(axis=1), _GRAIN)
-    return np.asarray(own / _discounts(np.median(own[neighbours], axis=1), own), np.float32)
+    return _remoteness(own, points, surprises, _discounts(np.median(own[neighbours], axis=1), own))
 
 
-def farthest(points: Singles, surprises: Singles) -> Singles:
-    """How far out each point is in any one column: by itself, or for its other columns."""
-    return np.asarray(np.maximum(np.abs(points), np.abs(surprises), order="F").max(axis=1))
+def _remoteness(
+    distances: Floats | Singles, points: Singles, surprises: Singles, discounts: Singles
+) -> Singles:
+    """Two lengths for each point: from its neighbours, and in its oddest column.
+
+    A column may be far out by itself, or in its ``surprises``: for the point's other columns.
+    """
+    in_a_column = np.maximum(np.abs(points), np.abs(surprises), order="F").max(axis=1)
+    return np.array([distances / discounts, in_a_column / discounts], np.float32)
 
 
-def oddness(distances: Singles, lengths: Singles) -> Floats:
-    """From how far out each point is, among the others and in a column. It is 1 at the fence."""
+def oddness(remoteness: Singles) -> Floats:
+    """A score for each point, which is 1 at the fence."""
+    distances, lengths = remoteness
     among_neighbours = distances / _fence(distances, _LEAST_FROM_NEIGHBOURS)
     in_a_column = lengths / _fence(lengths, _LEAST_IN_A_COLUMN)
     # Short of its fence, a single column says less about a row than its neighbours do.
@@ -96,8 +108,9 @@ def _fence(lengths: Singles, least: float) -> float:
 
 
 def _discounts(among_neighbours: Floats | Singles, distances: Floats | Singles) -> Singles:
-    """Where all points are far apart, a distance counts for less, so a loose group is not odd."""
-    return np.asarray(np.sqrt(np.maximum(among_neighbours / np.median(distances), 1)), np.float32)
+    """A distance counts for less in a loose group, unless that has too few points to be one."""
+    median, most = np.quantile(distances, [0.5, 1 - _SMALLEST_LOOSE])
+    return np.asarray((among_neighbours.clip(median, most) / median) ** _DISCOUNT, np.float32)
 
 
 def _whitener(points: Singles) -> Singles:

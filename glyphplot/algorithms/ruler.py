@@ -77,7 +77,9 @@ def _bent(straight: Ruler, numbers: Floats) -> Ruler:
     short, long = _tails(straight, marks)
     # A tail thins out to its end. If it is thinnest before that, a second group lies beyond.
     *before, last = np.abs(np.diff(straight.measure(marks[len(marks) // 2 :])))
-    if long <= longest * short or last < max(before) / 2:
+    start, middle, end = straight.measure(marks[[0, len(marks) // 2, -1]])
+    is_longer = long > longest * short and abs(end - middle) > abs(middle - start)
+    if not is_longer or last < max(before) / 2:
         return straight
     for bend in _BENDS:
         ruler = Ruler(marks[0], bend * (short + long) * straight.half_step, is_bent=True)

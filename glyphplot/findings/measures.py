@@ -21,7 +21,7 @@ from ..tables.table import Table, check_size
 _MOST_SAMPLED = 20_000
 _FEWEST_SAMPLED = 4_000
 _VALUES_SAMPLED = 1_000_000
-_MOST_DIGITS = 17
+_MOST_DIGITS = 15
 
 
 @dataclass(frozen=True)
@@ -76,13 +76,14 @@ class Measures:
 
     def texts(self, column: int, *numbers: float) -> list[str]:
         """Values in a few digits, or in as many as it takes for different ones to look so."""
-        if self.row_wise:
-            return [percent_text(number) for number in numbers]
         scale = self.scales[column]
         unit = scale.unit
         fewest = digits_for(unit.origin + scale.low, unit.origin + scale.high) - 1
-        for digits in range(fewest, _MOST_DIGITS + 1):
-            texts = [unit.text(number, digits) for number in numbers]
+        for more in range(_MOST_DIGITS):
+            texts = [
+                percent_text(number, more) if self.row_wise else unit.text(number, fewest + more)
+                for number in numbers
+            ]
             if len(set(texts)) == len(set(numbers)):
                 break
         return texts

@@ -5,8 +5,8 @@ from dataclasses import KW_ONLY, dataclass
 import numpy as np
 import pandas as pd
 
-from ..algorithms.cloud import held_out_surprises
-from ..algorithms.oddness import farthest, fit_cells, neighbour_distances, oddness
+from ..algorithms.cloud import LocalFilling, held_out_surprises
+from ..algorithms.oddness import fit_cells, oddness, remoteness_among_all
 from ..arguments import TableLike
 from ..arrays import Codes, Floats, Ints, Singles, sample_of
 from ..errors import check_count, counted
@@ -76,21 +76,23 @@ class Scored:
         self._space, self._sample = space, sample = fit_space(table, measures)
         cloud = space.cloud
 
-        usual = cloud.filled(sample.points)
+        filling = LocalFilling(cloud, sample.points)
+        usual = filling.filled(sample.points)
         if len(table) <= _MOST_COMPARED_ONE_BY_ONE:
             self.scores = np.full(len(table), np.nan)
-            in_a_column = farthest(usual, held_out_surprises(usual))
-            self.scores[sample.rows] = oddness(neighbour_distances(usual), in_a_column)
+            self.scores[sample.rows] = oddness(
+                remoteness_among_all(usual, held_out_surprises(usual))
+            )
             return
         cells = fit_cells(usual)
 
-        def lengths(points: Singles) -> Singles:
-            filled = cloud.filled(points)
-            both = np.array([cells.distances(filled), farthest(filled, cloud.surprises(filled))])
-            both[:, np.isnan(points).all(axis=1)] = np.nan
-            return both
+        def remoteness(points: Singles) -> Singles:
+            filled = filling.filled(points)
+            lengths = cells.remoteness(filled, cloud.surprises(filled))
+            lengths[:, np.isnan(points).all(axis=1)] = np.nan
+            return lengths
 
-        self.scores = oddness(*np.hstack(space.in_chunks(table, lengths)))
+        self.scores = oddness(np.hstack(space.in_chunks(table, remoteness)))
 
     def reasons(self, rows: Ints) -> list[str]:
         return reasons_for(self._table, self._space, self._sample, rows) if len(rows) else []

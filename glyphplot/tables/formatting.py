@@ -58,8 +58,8 @@ def time_unit(microseconds: float) -> tuple[str, float]:
     return next((unit for unit in _TIME_UNITS if abs(microseconds) >= 2 * unit[1]), _TIME_UNITS[-1])
 
 
-def percent_text(share: float) -> str:
-    """Whole, unless that would round a few to none, or most to all."""
+def percent_text(share: float, decimals: int = 0) -> str:
+    """With more decimals, if these would round a few to none, or most to all."""
     nearest_end = min(share, 1 - share)
-    decimals = math.ceil(-math.log10(nearest_end)) - 2 if 0 < nearest_end < 0.0095 else 0
-    return f"{share:.{decimals}%}"
+    needed = math.ceil(-math.log10(nearest_end)) - 2 if 0 < nearest_end < 0.0095 else 0
+    return "missing" if math.isnan(share) else f"{share:.{max(decimals, needed)}%}"
