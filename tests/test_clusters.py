@@ -100,6 +100,12 @@ def test_penguins_fall_into_their_species(penguins):
     assert agreement(labels.dropna(), penguins.species[labels.notna()]) > 0.97
 
 
+def test_rows_without_values_have_a_glyph_apart(penguins):
+    plot = penguins.glyph.stars(MEASUREMENTS, by=gp.Clusters())
+    assert plot.summary.count.iloc[-1] == 2
+    assert "No values" in words(plot)
+
+
 def test_the_answer_is_the_same_every_time_in_any_order():
     table = noise("correlated steps", 800)
     first = gp.Clusters().fit(table).labels
@@ -147,6 +153,12 @@ def test_clusters_colour_blocks_and_glyphs_alike(draw):
     assert "3 separate groups in 60 rows." in said(plot)
     assert draw(table, by=gp.Clusters()).summary.count.tolist() == [30, 20, 10]
     assert {"Cluster 1 (30)", "Cluster 3 (10)"} <= set(words(draw(table, group=gp.Clusters())))
+
+
+def test_a_bare_artist_is_coloured_by_cluster():
+    table, kind = kinds([30, 20, 10])
+    colors = gp.Star().artist(table, color=gp.Clusters()).glyph_colors()
+    assert agreement(colors[:, 0], kind) == 1
 
 
 def test_clusters_are_of_the_drawn_columns_unless_others_are_named():

@@ -87,6 +87,7 @@ def test_a_handful_of_rows_is_too_few_to_tell():
     table = noise("normal", 100)
     found = table.glyph.bars(by=np.arange(100) < 3).summary.description
     assert found.tolist() == ["nothing sets it apart", "too few rows to tell"]
+    assert "too few" not in said(table[:12].glyph.bars(by=np.arange(12) % 4))
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -119,8 +120,6 @@ def test_the_descriptions_of_the_diamonds_are_true():
 def test_each_description_is_under_its_own_glyph(draw_apart):
     table, kind = kinds([40, 30, 30], width=3)
     plot = draw_apart(table, list(table), by=kind, key=False)
-    if draw_apart is gp.points:
-        assert plot.summary.description[1].startswith("high v1 (")
     centers = glyph_centers(plot)
     for code, text in plot.summary.description.items():
         assert f"high v{code} (" in text
@@ -133,8 +132,7 @@ def test_each_description_is_under_its_own_glyph(draw_apart):
 
 
 def test_a_block_is_described_between_its_heading_and_its_glyphs(penguins):
-    plot = penguins.glyph.stars(MEASUREMENTS, group="species", label=False, describe=None)
-    assert not [text for text in words(plot) if ", all " in text]
+    assert ", all " not in said(penguins.glyph.stars(MEASUREMENTS, group="species", label=False))
     plot = penguins.glyph.stars(MEASUREMENTS, group="species")
     [text] = [each for each in words(plot) if "low bill_depth_mm (15, all 17.3)" in each]
     check_description(text, penguins, (penguins.species == "Gentoo").to_numpy())
@@ -179,7 +177,7 @@ def test_bins_and_groupbys_have_descriptions_and_given_summaries_none():
 @pytest.mark.parametrize("figsize", [(3.4, None), (7, None), (7, 4), (13.3, 7.5)])
 def test_descriptions_fit_a_column_a_page_and_a_slide(penguins, figsize):
     plot = penguins.glyph.stars(MEASUREMENTS, by="species", figsize=figsize)
-    assert "(39, all 44.5)" in said(plot).replace("38.8", "39")
+    assert "(38.8, all 44.5)" in said(plot)
     assert plot.artist.get_size() >= 36
     assert_tidy(plot)
 

@@ -1,7 +1,7 @@
 """What kinds of diamond are there?
 
-With no options, a long table is drawn as clusters, and the rows that fit none stand apart. Some of
-those have a measure that is far out of range.
+With no options, a long table is drawn as its groups, here mostly classes of weight. The oddest
+rows have a length that was mistyped or left at zero.
 """
 
 import glyphplot as gp

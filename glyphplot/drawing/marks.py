@@ -71,7 +71,10 @@ def _value_marks(
     """For values that are out of range, missing, or missing in most of a summary's rows."""
     if data.outside.any():
         outside = all_features(shape, data.outside, 0)
-        arrows = outside[:, :, None] * _TRIANGLE * min(mark, CORNER_MARK) * _ARROW_SIZE
+        # On a glyph that is drawn smaller, an arrow keeps its size for as long as it fits.
+        shrunk = 1 if data.radii is None else np.maximum(data.radii, 1e-9)[:, None, None]
+        sizes = np.minimum(mark / shrunk, CORNER_MARK) * _ARROW_SIZE
+        arrows = outside[:, :, None] * _TRIANGLE * sizes
         arrows = arrows + shape.arrow_positions(values, outside, plain)[:, :, None]
         yield Part(arrows, fill=shape.arrow_fill, line="paper", width=0.5, where=outside != 0)
     if shape.gap_symbols and (unclear := unclear_gaps(shape, plain, missing)).any():

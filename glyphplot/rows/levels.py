@@ -51,7 +51,8 @@ class Levels:
             return [*(f"Predicted {text}" for text in texts), "Not classified"]
         clear = all(isinstance(each, str) and len(each) > _CRYPTIC_NAME for each in self.levels)
         prefix = "" if clear else f"{self.title} = "
-        return [*(prefix + text for text in texts), f"{self.title} missing"]
+        lacking = f"{self.title} missing" if self.descriptions is None else "No values"
+        return [*(prefix + text for text in texts), lacking]
 
     def index(self, codes: Codes) -> pd.Index:
         levels = pd.Series(list(self.levels)).reindex(codes)

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Ints
 from ..errors import GlyphError
 from ..findings.clusters import Clustering, Clusters, phrases_of
-from ..findings.descriptions import Phrases, describe_groups
+from ..findings.descriptions import TOO_FEW, Phrases, describe_groups
 from ..findings.measures import Measures
 from ..findings.picks import Picker
 from ..findings.reasons import reasons_for
@@ -55,14 +55,14 @@ def words_for(frame: Frame, options: Options) -> Words:
     is_refused = options.labelled is False if options.describe is None else not options.describe
     if is_refused:
         return NO_WORDS
-    glyphs = _for_glyphs(frame, options)
+    glyphs = _if_telling(_for_glyphs(frame, options), options)
     others = _for_colors(frame, options)
     reasons = _given_reasons(frame)
     set_apart = () if frame.outliers is None else frame.outliers.tolist()
     outliers = {glyph: reasons.pop(glyph) for glyph in set_apart}
     if not glyphs:
         others = [*_named(frame, reasons), *others]
-    words = Words(glyphs, _for_blocks(frame, options), outliers, others)
+    words = Words(glyphs, _if_telling(_for_blocks(frame, options), options), outliers, others)
     if options.describe and not words:
         raise GlyphError(
             "describe has no rows and columns to describe. Give it a table, and name the columns."
@@ -76,13 +76,20 @@ def about(words: Words, frame: Frame) -> list[str]:
     text = " ".join(" ".join(each) for each in [*every, *(own for _, own in words.others)])
     sentences = []
     if ", all " in text or ", others " in text:
-        sentences.append("In brackets: medians, or shares of the rows.")
+        has_shares = "%, " in text and not frame.rows.spec.row_wise
+        sentences.append(f"In brackets: medians{', or shares of the rows' * has_shares}.")
     if ", usually " in text:
         sentences.append("What is usual is the middle half.")
     if sentences and frame.rows.spec.row_wise:
         whole = "total" if frame.rows.spec.row_wise == "share" else "range"
         sentences.append(f"Percentages are of each row's own {whole}.")
     return [" ".join(sentences)] if sentences else []
+
+
+def _if_telling(phrases: dict[int, Phrases], options: Options) -> dict[int, Phrases]:
+    """That every group is too small to describe is not worth printing unasked."""
+    is_idle = all(each == (TOO_FEW,) for each in phrases.values())
+    return {} if is_idle and not options.describe else phrases
 
 
 def _are_few(count: int, options: Options) -> bool:
