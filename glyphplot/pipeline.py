@@ -31,6 +31,7 @@ from .scales.spec import Spec
 from .stats.choose import overview, stat_for, unwrapped
 from .stats.overview import frame_with_outliers
 from .stats.words import words_for
+from .tables.formatting import text_of
 from .tables.labels import RowNames, find_rows, row_names
 from .tables.table import Table, check_glyph_count
 from .tables.totals import total_row_name
@@ -44,7 +45,8 @@ class Content:
 
     glyphs: Glyphs
     notes: list[str]
-    finding: str
+    findings: list[str]
+    finding_is_title: bool
     options: Options
     style: Style
     arrange: Callable[[Glyphs, Style], Arrangement]
@@ -52,6 +54,15 @@ class Content:
     @property
     def data(self) -> GlyphData:
         return self.glyphs.data
+
+    @property
+    def title(self) -> str:
+        return self.findings[0] if self.finding_is_title else text_of(self.options.title)
+
+    @property
+    def headline(self) -> str:
+        """The findings that the title leaves to the key."""
+        return " ".join(f"{each}." for each in self.findings[self.finding_is_title :])
 
     @cached_property
     def arrangement(self) -> Arrangement:
@@ -97,8 +108,6 @@ def prepare(data: TableLike, glyph: Glyph, options: Options) -> Content:
     rows, options, sentences = with_groups_told(found, seeks_outliers)
     if plane:
         rows = replace(rows, xy=plane.positions(), globe=plane.globe)
-    if is_overview and options.title is None and options.ax is None:
-        options = replace(options, title=sentences.pop(0))
 
     encoding = encoding_for(glyph, rows, options)
     finished = finish(frame_with_outliers(stat, rows, options.highlight), encoding)
@@ -110,8 +119,9 @@ def prepare(data: TableLike, glyph: Glyph, options: Options) -> Content:
     words = words_for(finished.frame, options)
     glyphs = Glyphs(glyph, glyph.glyph_key, finished, encoding, words, CAPTION_WIDTHS[0])
     notes += [*skipped, *(plane.notes if plane else ())]
-    finding = " ".join(f"{sentence}." for sentence in sentences)
-    content = Content(glyphs, notes, finding, options, Style.current(options.fontsize), arrange)
+    is_titled = is_overview and not options.has_any("title", "ax")
+    style = Style.current(options.fontsize)
+    content = Content(glyphs, notes, sentences, is_titled, options, style, arrange)
     _check_looks(content.arrangement.shape, finished, options)
     return content
 

@@ -174,10 +174,11 @@ class GlyphPlot:
 
     def _html(self) -> str:
         options, data = self._content.options, self._content.data
+        title = self._content.title
         if options.page is not None:
-            return html_page([self.figure], options.title)
+            return html_page([self.figure], title)
         check_total(len(data), len(self.spec))
-        return html_page(self._figures(), options.title)
+        return html_page(self._figures(), title)
 
     def _figures(self) -> Iterator[Figure]:
         if self.pages > _MOST_PAGES:

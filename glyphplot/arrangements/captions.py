@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ..drawing.sizing import CaptionedSize, Labels
 from ..drawing.style import Style
 from ..drawing.text.fonts import Font
-from ..encoding.glyph_data import GlyphData
 from ..findings.descriptions import Phrases
 from ..options import Options
+from .base import Glyphs
 
 # The widths that are tried, from the one that keeps most phrases on a line.
 CAPTION_WIDTHS: tuple[float, ...] = (24.0, 18.0, 12.5)
@@ -35,9 +35,8 @@ class Captions(NamedTuple):
         )
 
 
-def captions_for(
-    data: GlyphData, phrases: Mapping[int, Phrases], width: float, style: Style
-) -> Captions | None:
+def captions_for(glyphs: Glyphs, style: Style) -> Captions | None:
+    data, width, phrases = glyphs.data, glyphs.caption_width, glyphs.words.glyphs
     texts = {glyph: wrapped(own, style.font, width) for glyph, own in phrases.items() if own}
     if not texts:
         return None

@@ -70,7 +70,7 @@ class CellAxes:
     shaded: Sequence[tuple[float, float]] = ()
     blocks: Codes | None = None
 
-    def draw(self, ax: Axes, glyphs: GlyphCollection) -> None:
+    def __call__(self, ax: Axes, glyphs: GlyphCollection) -> None:
         # Cells are no coordinates that another Axes could share, and its limits would cut them.
         stop_sharing(ax)
         ax.set_axis_off()

@@ -89,7 +89,7 @@ class CloseUp(Arrangement):
         ]
         top = 0.5 + gap
         axes = CellAxes((-0.5, ncols - 0.5), (top - lines * (1 + gap), top), titles)
-        return Placement(glyphs[order], as_pairs(centers), CellSize(), self._labels(), axes.draw)
+        return Placement(glyphs[order], as_pairs(centers), CellSize(), self._labels(), axes)
 
     def _labels(self) -> Labels | None:
         """None, since each glyph has its name as a heading."""

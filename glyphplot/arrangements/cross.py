@@ -49,7 +49,7 @@ class CrossTable(Arrangement):
             largest=options.point_size,
         )
         self.entries = glyphs.words.others
-        self._captions = captions_for(data, glyphs.words.glyphs, glyphs.caption_width, style)
+        self._captions = captions_for(glyphs, style)
         if self._captions:
             lines = data.detail_lines + self._captions.lines + 1
             self._sizing = replace(self._captions.sizing(1, options, style), label_lines=lines)
@@ -130,7 +130,7 @@ class CrossTable(Arrangement):
             centers,
             sizing,
             cell_labels(self._options, self._captions, named=False),
-            CellAxes(xlim, ylim, texts, right if cross.is_confusion else []).draw,
+            CellAxes(xlim, ylim, texts, right if cross.is_confusion else []),
             min(font_size, sizing.font_size(square, cell.width)) if self._captions else font_size,
         )
 

@@ -14,7 +14,6 @@ from ..arrays import Ints, as_pairs, grid_positions
 from ..drawing.shape import bind
 from ..drawing.sizing import CELL_FILL
 from ..drawing.style import Style
-from ..encoding.finish import OUTLIER_RADIUS
 from ..errors import GlyphError
 from ..lengths import Size
 from ..options import Options
@@ -22,7 +21,6 @@ from .base import NATURAL_ASPECT, Arrangement, Fit, Glyphs, Placement, awkwardne
 from .captions import captions_for, cell_labels
 from .cell_axes import DESCRIPTION_HEIGHT, HEADING_HEIGHT, CellAxes, Heading, description, heading
 from .grid_cell import CaptionedCell, GridCell
-from .outlier_strip import Entries, OutlierStrip
 from .pages import Block, blocks_of, paginate
 
 # In points: the largest cell, the side of the largest square grid, and the longest side of any.
@@ -31,7 +29,6 @@ _LARGEST_GRID = 860.0
 _LONGEST_SIDE = 1500.0
 # An overview is read by its words, which must be legible when all of it is on a screen.
 _LARGEST_OVERVIEW = 540.0
-_WIDEST_OVERVIEW = 720.0
 # Of a given width: the cells that are large enough, and the height that suits a printed page.
 _PRINTED_CELL = 62.0
 _PRINTED_HEIGHT = 470.0
@@ -40,9 +37,8 @@ _VALUE_PITCH = 14.0
 _ROOMIER_SUMMARY = 1.15
 # Labels are worth glyphs that are this much further from their wanted size, as a logarithm.
 _COST_OF_NO_LABELS = 0.2
-# Headings take at most this share of the height, and so do the outliers under groups.
+# Headings take at most this share of the height.
 _MOST_FOR_HEADINGS = 0.4
-_MOST_FOR_OUTLIERS = 0.38
 # From this many blocks, small ones may sit side by side, this many cells apart.
 _FEWEST_SIDE_BY_SIDE = 5
 _SMALL_BLOCK = 12
@@ -64,8 +60,10 @@ class _Plan(NamedTuple):
 class Grid(Arrangement):
     """Every page gets the same columns and the same size of glyph."""
 
-    def __init__(self, glyphs: Glyphs, options: Options, style: Style, alike: bool) -> None:
-        """With ``alike``, like glyphs are neighbours."""
+    def __init__(
+        self, glyphs: Glyphs, options: Options, style: Style, alike: bool, order: Ints | None = None
+    ) -> None:
+        """With ``alike``, like glyphs are neighbours. ``order`` has the glyphs, if not all."""
         super().__init__(glyphs, options, style)
         data, frame = glyphs.data, glyphs.data.frame
         self.shape = bind(glyphs.shape, data, on_grid=True)
@@ -73,14 +71,9 @@ class Grid(Arrangement):
         if alike:
             values = frame.rows.spec.scaled(frame.center, len(frame))[0]
             self._likeness = frame.rows.for_distances(values)
-        blocks = blocks_of(frame.order, frame.blocks, glyphs.words.blocks)
+        order = frame.order if order is None else order
+        blocks = blocks_of(order, frame.blocks, glyphs.words.blocks)
         self.entries = glyphs.words.others
-        phrases = dict(glyphs.words.glyphs)
-        self._strip = None
-        if frame.outliers is not None and glyphs.caption_width and len(blocks) > 1:
-            outliers, is_named = blocks.pop().glyphs, options.labelled is not False
-            self._strip = OutlierStrip(frame, outliers, glyphs.words.outliers, is_named, style)
-            phrases = {glyph: own for glyph, own in phrases.items() if glyph not in outliers}
         if len(data) > (options.per_page or math.inf):
             blocks = [self._for_pages(block) for block in blocks]
         self._pages = paginate(blocks, options, frame)
@@ -94,7 +87,7 @@ class Grid(Arrangement):
         self._heading += self._description
         self._values_abreast = style.text_scale * _VALUE_PITCH * len(data.spec)
         self._annotated_cell = max(style.text_scale * _ANNOTATED_CELL, self._values_abreast)
-        self._captions = captions = captions_for(data, phrases, glyphs.caption_width, style)
+        self._captions = captions = captions_for(glyphs, style)
         make_cell = partial(CaptionedCell, captions=captions) if captions else GridCell
         self._cell = make_cell(data, self.shape.aspect, options, style)
 
@@ -110,15 +103,9 @@ class Grid(Arrangement):
             square = self._options.point_size / CELL_FILL
         plans = self._likely_plans(self._cell.around(square), NATURAL_ASPECT)
         plan = min(plans, key=lambda plan: awkwardness(self._size(plan, square)))
-        if self._captions and self._strip and not (self._heading or self._options.ncols):
-            # Over the outliers, the groups take few lines.
-            most = max(_WIDEST_OVERVIEW // self._cell.around(square).width, math.sqrt(self._most))
-            plan = _Plan(math.ceil(self._most / math.ceil(self._most / most)))
-        size = self._size_of_blocks(plan, square)
+        size = self._size(plan, square)
         size *= 1 if self._captions else min(1, _LONGEST_SIDE / max(size))
-        narrowest = max(6 * self._heading, 4 * square if self._strip else 0)
-        size = Size(max(size.width, narrowest), size.height)
-        return self._planned(size + Size(0, self._strip_height(size, plan)), plan, square)
+        return self._planned(Size(max(size.width, 6 * self._heading), size.height), plan, square)
 
     def at_width(self, width: float, growth: float) -> Fit:
         largest = self._annotated_cell if self._options.annotate else _PRINTED_CELL
@@ -126,9 +113,8 @@ class Grid(Arrangement):
         wanted = growth * min(largest, math.sqrt(area / self._most))
         if self._options.annotate:
             wanted = max(wanted, self._values_abreast)
-        most = 2 * largest
-        if self._captions:
-            most = min(1.4 * wanted, self._largest_captioned(Size(width, math.inf)))
+        # A cell that is wide for its caption's sake should not make its glyph huge.
+        most = 1.3 * wanted if self._captions else 2 * largest
         if self._options.point_size:
             wanted = most = self._options.point_size / CELL_FILL
         cell = self._cell.around(wanted)
@@ -141,8 +127,7 @@ class Grid(Arrangement):
         def misfit(plan: _Plan) -> float:
             square = squares[plan]
             off_size = abs(math.log(square / wanted))
-            height = self._size_of_blocks(plan, square).height
-            too_tall = 2 * max(0, math.log(height / _PRINTED_HEIGHT))
+            too_tall = 2 * max(0, math.log(self._size(plan, square).height / _PRINTED_HEIGHT))
             is_labelled = self._cell.is_labelled(square, width / plan.width)
             return off_size + too_tall + (0 if is_labelled else _COST_OF_NO_LABELS)
 
@@ -164,7 +149,7 @@ class Grid(Arrangement):
             # Captions do not shrink with their cells.
             squares = {plan: self._cell.square_in(self._cell_in(size, plan)) for plan in plans}
             plan = max(plans, key=lambda plan: round(squares[plan]))
-            glyph_size = min(CELL_FILL * squares[plan], self._largest_captioned(size))
+            glyph_size = CELL_FILL * squares[plan]
 
         def place(page: int) -> Placement:
             self._check_size(glyph_size)
@@ -180,8 +165,6 @@ class Grid(Arrangement):
         lines, shelves = self._depth(plan)
         cell = self._cell_in(size, plan)
         sizing = self._cell.sizing(cell, label_lines)
-        if self._captions:
-            sizing = replace(sizing, largest=self._largest_captioned(size))
         cell_top = sizing.cell_top(size, cell)
         heading_height = self._heading_height(size, shelves)
         gap = heading_height / cell.height
@@ -199,33 +182,20 @@ class Grid(Arrangement):
                     at = corner + complex(-0.5, cell_top + 0.2 * gap)
                     titles += self._titles(block, at, space, cell, plan.ncols)
             top -= math.ceil(max(len(block.glyphs) for block in shelf) / plan.ncols) + gap
-        in_order = [self._arranged(block.glyphs, plan.ncols) for block in blocks]
-        frame = self._data.frame
-        block_codes = frame.blocks.codes.astype(int) if frame.blocks else np.zeros(len(frame), int)
-        labels = cell_labels(self._options, self._captions)
-        bottom = cell_top + gap - (lines + shelves * gap)
-        if self._strip and page == self.page_count:
-            entries = self._strip_entries(self._strip, size, plan)
-            outliers, places, texts = self._strip.place(
-                entries, complex(-0.5, bottom), size.width, cell
-            )
-            centers.append(places)
-            titles += texts
-            in_order.append(outliers)
-            labels = labels and replace(labels, passed_over=tuple(outliers))
-            # Each is a block of its own, so that sorting leaves it by its words.
-            block_codes[outliers] += np.arange(len(outliers))
-        glyphs = np.concatenate(in_order)
+        glyphs = np.concatenate([self._arranged(block.glyphs, plan.ncols) for block in blocks])
         order = glyphs.argsort()
-        ylim = (bottom - self._strip_height(size, plan) / cell.height, cell_top + gap)
+        top = cell_top + gap
+        ylim = (top - (lines + shelves * gap), top)
+        frame = self._data.frame
+        block_codes = frame.blocks.codes if frame.blocks else np.zeros(len(frame), int)
         axes = CellAxes((-0.5, plan.width - 0.5), ylim, titles, blocks=block_codes[glyphs[order]])
         font_size = sizing.resolve(size, cell).font_size
         return Placement(
             glyphs=glyphs[order],
             centers=as_pairs(np.concatenate(centers)[order]),
             sizing=replace(sizing, lift=0.5 - cell_top),
-            labels=labels,
-            draw=axes.draw,
+            labels=cell_labels(self._options, self._captions),
+            draw=axes,
             smallest_text=min([font_size or math.inf, *(title.size for title in titles)]),
         )
 
@@ -240,28 +210,6 @@ class Grid(Arrangement):
             return [title._replace(rule=rule)]
         line = description(block.description, at, Size(space.width, taken), self._style)
         return [title, line._replace(rule=rule)]
-
-    def _largest_captioned(self, size: Size) -> float:
-        """In a small grid with outliers, which grow with the groups, the words need the room."""
-        most = min(size.width, self._given_height(size)) / 4 if self._strip else math.inf
-        return self._options.point_size or most
-
-    def _given_height(self, size: Size) -> float:
-        """Without limit, if the height is made to suit the glyphs."""
-        figsize = self._options.figsize
-        return size.height if self._options.ax or (figsize and figsize[1]) else math.inf
-
-    def _strip_entries(self, strip: OutlierStrip, size: Size, plan: _Plan) -> Entries:
-        side = size.width / plan.width / self.shape.aspect
-        if self._captions:
-            side = min(side, self._largest_captioned(size))
-        side = self._options.point_size or side
-        if self._data.is_summary and self._data.spec.size is None:
-            side *= OUTLIER_RADIUS
-        return strip.entries(Size(size.width, _MOST_FOR_OUTLIERS * self._given_height(size)), side)
-
-    def _strip_height(self, size: Size, plan: _Plan) -> float:
-        return self._strip_entries(self._strip, size, plan).height if self._strip else 0.0
 
     def _check_size(self, fitting: float) -> None:
         asked = self._options.point_size
@@ -284,10 +232,6 @@ class Grid(Arrangement):
         return glyphs[similar.similar_order(self._likeness[glyphs], ncols)]
 
     def _size(self, plan: _Plan, square: float) -> Size:
-        size = self._size_of_blocks(plan, square)
-        return size + Size(0, self._strip_height(size, plan))
-
-    def _size_of_blocks(self, plan: _Plan, square: float) -> Size:
         cell = self._cell.around(square, self._cell.label_lines(square))
         lines, shelves = self._depth(plan)
         return Size(plan.width * cell.width, lines * cell.height + shelves * self._heading)
@@ -295,7 +239,6 @@ class Grid(Arrangement):
     def _cell_in(self, size: Size, plan: _Plan) -> Size:
         lines, shelves = self._depth(plan)
         height = size.height - shelves * self._heading_height(size, shelves)
-        height = max(height - self._strip_height(size, plan), 1e-3 * height)
         return Size(size.width / plan.width, height / lines)
 
     def _heading_height(self, size: Size, shelves: int) -> float:

@@ -20,7 +20,6 @@ from ..guides.sidebar import Sidebar, sidebar_boxes
 from ..lengths import POINTS_PER_INCH, Margins, Size
 from ..pipeline import Content
 from ..stats.words import about
-from ..tables.formatting import text_of
 from .before_draw import BeforeDraw
 from .guides import follow_data, share_sizes
 from .locator import TITLE_PAD, FigureLocator, MarginLocator, size_of, title_height
@@ -75,6 +74,9 @@ class Page:
     def smallest_text(self) -> float:
         return min(SMALLEST_TEXT * self.split.scale, self.placement.smallest_text)
 
+    def is_legible(self, style: Style) -> bool:
+        return self.smallest_text >= style.fontsize - 1e-6
+
 
 def draw_page(content: Content) -> tuple[Axes, GlyphCollection]:
     """Draw the page that the options ask for, on their Axes or in a new pyplot figure."""
@@ -108,7 +110,7 @@ def plan_page(content: Content, number: int, ax: Axes | None) -> Page:
     page = tried_page(content, number, ax)
     _check_room_for_values(content, page.split.fit.glyph_size)
     fontsize = content.options.fontsize
-    if page.smallest_text >= content.style.fontsize - 1e-6:
+    if page.is_legible(content.style):
         return page
     if fontsize is None:
         warn(
@@ -117,10 +119,8 @@ def plan_page(content: Content, number: int, ax: Axes | None) -> Page:
         )
         return page
     for smaller in np.arange(math.ceil(2 * fontsize) / 2 - 0.5, 0.9, -0.5):
-        if (
-            tried_page(replace(content, style=Style.current(smaller)), number, ax).smallest_text
-            >= smaller - 1e-6
-        ):
+        style = Style.current(smaller)
+        if tried_page(replace(content, style=style), number, ax).is_legible(style):
             advice = f"fontsize={smaller:g} would. Or give it"
             break
     else:
@@ -146,7 +146,7 @@ def tried_page(content: Content, number: int, ax: Axes | None) -> Page:
     arrangement = content.arrangement
     style = content.style
     page_note = [f"Page {number} of {arrangement.page_count}"] * (arrangement.page_count > 1)
-    typed = options.typeset(text_of(options.title))
+    typed = options.typeset(content.title)
     border = Border(typed, ax is None, arrangement.margins, style.title_size)
     width, height = options.figsize or (None, None)
 
@@ -181,7 +181,7 @@ def _split(
     if data.frame.rows.table is content.data.frame.rows.table:
         explained = about(content.glyphs.words, data.frame) if key else []
         notes = [*explained, *content.notes, *arrangement.notes, *lasting_notes]
-        headline, entries = f"{content.finding} {headline}".strip(), arrangement.entries
+        headline, entries = f"{content.headline} {headline}".strip(), arrangement.entries
 
     def boxes(style: Style) -> list[Box]:
         return sidebar_boxes(

@@ -48,7 +48,7 @@ def _roomiest(worded: list[Content], plain: Content) -> Content:
     legible = []
     for content in worded:
         page = _tried(content)
-        if page and page.smallest_text >= content.style.fontsize - 1e-6:
+        if page and page.is_legible(content.style):
             if page.split.fit.glyph_size >= _LARGE_ENOUGH and page.inches[1] <= _TALLEST:
                 return content
             legible.append((_worth(page), content))

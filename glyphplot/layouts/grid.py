@@ -1,12 +1,11 @@
 """Glyphs in cells: in reading order, or with like ones as neighbours."""
 
-from functools import partial
-
 from ..algorithms import similar
 from ..arrangements.base import Arrangement, Glyphs
 from ..arrangements.close_up import MOST_CLOSE_UP, CloseUp
 from ..arrangements.cross import CrossTable
 from ..arrangements.grid import Grid
+from ..arrangements.overview import Overview
 from ..arrangements.plane import Plane
 from ..drawing.style import Style
 from ..errors import GlyphError
@@ -29,7 +28,12 @@ class InOrder(Layout):
             return CloseUp(glyphs, options, style)
         if frame.cross and not options.has_any("sort", "ncols", "per_page"):
             return CrossTable(glyphs, options, style)
-        return Grid(glyphs, options, style, alike=frame.is_unordered and options.layout is None)
+        return self._grid(glyphs, style, alike=frame.is_unordered)
+
+    def _grid(self, glyphs: Glyphs, style: Style, alike: bool) -> Arrangement:
+        """Where there is no room for words, outliers are one more block."""
+        has_strip = glyphs.data.frame.outliers is not None and glyphs.caption_width > 0
+        return (Overview if has_strip else Grid)(glyphs, self.options, style, alike)
 
     def _suits_close_up(self, glyphs: Glyphs) -> bool:
         is_few = len(glyphs.data) <= MOST_CLOSE_UP and not glyphs.data.is_summary
@@ -52,5 +56,6 @@ class Similar(InOrder):
             )
 
     def arrange(self, glyphs: Glyphs, plane: Plane | None, style: Style) -> Arrangement:
-        arrangement = CloseUp if self._suits_close_up(glyphs) else partial(Grid, alike=True)
-        return arrangement(glyphs, self.options, style)
+        if self._suits_close_up(glyphs):
+            return CloseUp(glyphs, self.options, style)
+        return self._grid(glyphs, style, alike=True)

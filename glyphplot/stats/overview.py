@@ -21,7 +21,8 @@ def frame_with_outliers(stat: Stat, rows: Rows, highlight: RowSelection) -> Fram
         glyphs = np.arange(len(frame.index), len(frame))
     else:
         glyphs = frame.own_rows.searchsorted(picked)
-        frame = replace(frame, is_unordered=True)
+        # Highlighted rows are often alike, and side by side their labels would collide.
+        frame = replace(frame, is_unordered=highlight is None)
     if not len(glyphs):
         return frame
     codes, headings = frame.blocks or Blocks(np.zeros(len(frame), np.intp), [""])

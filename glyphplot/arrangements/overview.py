@@ -1,0 +1,110 @@
+"""A grid, with the outliers in a strip under it. Lengths are in points."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from ..arrays import as_pairs
+from ..drawing.sizing import CAPTION_SIZE, CellSize
+from ..drawing.style import Style
+from ..encoding.finish import OUTLIER_RADIUS
+from ..lengths import Size
+from ..options import Options
+from .base import Arrangement, Fit, Glyphs, Placement
+from .captions import captions_for
+from .cell_axes import CellAxes
+from .grid import Grid
+from .outlier_strip import Entries, OutlierStrip
+
+_NARROWEST = 390.0
+# In a figure that is made to suit them, groups stand in few lines of up to this width.
+_WIDEST = 720.0
+_NARROWEST_CELL = 100.0
+# The outliers grow with the groups, so a glyph takes at most this share of a side,
+_LARGEST_GLYPH = 1 / 4
+# and the strip this share of a given height.
+_MOST_FOR_OUTLIERS = 0.38
+
+
+class Overview(Arrangement):
+    def __init__(self, glyphs: Glyphs, options: Options, style: Style, alike: bool) -> None:
+        super().__init__(glyphs, options, style)
+        frame, words = glyphs.data.frame, glyphs.words
+        assert frame.outliers is not None
+        others = frame.order[: -len(frame.outliers)]
+        own = {glyph: each for glyph, each in words.glyphs.items() if glyph not in frame.outliers}
+        glyphs = glyphs._replace(words=words._replace(glyphs=own))
+        captions = captions_for(glyphs, style)
+        if captions and frame.is_summary and not options.has_any("ax", "figsize", "ncols", "group"):
+            cell = max(captions.width * CAPTION_SIZE * style.text_scale, _NARROWEST_CELL)
+            lines = math.ceil(len(others) / max(_WIDEST // cell, math.sqrt(len(others))))
+            options = replace(options, ncols=math.ceil(len(others) / lines))
+        self._grid = grid = Grid(glyphs, options, style, alike, others)
+        self.shape, self.entries, self.page_count = grid.shape, grid.entries, grid.page_count
+        is_named = options.labelled is not False
+        self._strip = OutlierStrip(frame, frame.outliers, words.outliers, is_named, style)
+
+    def natural(self) -> Fit:
+        grid = self._grid.natural()
+        if grid.size.width < _NARROWEST:
+            grid = self._grid.within(Size(_NARROWEST, grid.size.height))
+        return self._over_strip(grid)
+
+    def at_width(self, width: float, growth: float) -> Fit:
+        grid = self._grid.at_width(width, growth)
+        if (excess := grid.glyph_size / self._largest(grid, math.inf)) > 1:
+            grid = self._grid.at_width(width, growth / excess)
+        return self._over_strip(grid)
+
+    def within(self, size: Size) -> Fit:
+        figsize = self._options.figsize
+        limit = size.height if self._options.ax or (figsize and figsize[1]) else math.inf
+        largest = self._largest(self._grid.within(size), limit)
+        entries = self._entries(size.width, limit, largest)
+        grid = self._grid.within(Size(size.width, max(size.height - entries.height, 1)))
+        return self._fit(grid, entries, largest)._replace(size=size)
+
+    def _over_strip(self, grid: Fit) -> Fit:
+        largest = self._largest(grid, math.inf)
+        return self._fit(grid, self._entries(grid.size.width, math.inf, largest), largest)
+
+    def _fit(self, grid: Fit, entries: Entries, largest: float) -> Fit:
+        place = partial(self._place, grid, entries, largest)
+        return Fit(grid.size + Size(0, entries.height), min(grid.glyph_size, largest), place)
+
+    def _largest(self, grid: Fit, limit: float) -> float:
+        most = _LARGEST_GLYPH * min(grid.size.width, limit)
+        return self._options.point_size or min(grid.glyph_size, most)
+
+    def _entries(self, width: float, limit: float, glyph_size: float) -> Entries:
+        is_smaller = self._data.is_summary and self._data.spec.size is None
+        side = glyph_size * (OUTLIER_RADIUS if is_smaller else 1)
+        return self._strip.entries(Size(width, _MOST_FOR_OUTLIERS * limit), side)
+
+    def _place(self, grid: Fit, entries: Entries, largest: float, page: int) -> Placement:
+        above = grid.place(page)
+        axes, sizing = above.draw, above.sizing
+        assert isinstance(axes, CellAxes)
+        assert isinstance(sizing, CellSize)
+        (left, right), (bottom, top) = axes.xlim, axes.ylim
+        unit = Size(grid.size.width / (right - left), grid.size.height / (top - bottom))
+        axes = replace(axes, ylim=(bottom - entries.height / unit.height, top))
+        above = replace(above, sizing=replace(sizing, largest=largest), draw=axes)
+        if page < self.page_count:
+            return above
+        corner = complex(left, bottom)
+        outliers, centers, texts = self._strip.place(entries, corner, grid.size.width, unit)
+        glyphs = np.append(above.glyphs, outliers)
+        order = glyphs.argsort()
+        assert axes.blocks is not None
+        # Each is a block of its own, so that sorting leaves it by its words.
+        blocks = np.append(axes.blocks, -1 - np.arange(len(outliers)))
+        return replace(
+            above,
+            glyphs=glyphs[order],
+            centers=np.vstack([above.centers, as_pairs(centers)])[order],
+            labels=above.labels and replace(above.labels, passed_over=tuple(outliers)),
+            draw=replace(axes, headings=[*axes.headings, *texts], blocks=blocks[order]),
+        )
