@@ -191,3 +191,14 @@ def test_a_spider_lists_the_reasons_beside_its_web(cars):
 def test_mistakes_are_named(cars, call, message):
     with pytest.raises(gp.GlyphError, match=message):
         call(cars)
+
+
+def test_a_row_of_totals_is_left_out_as_in_a_plot(cars):
+    summed = pd.concat([cars, cars.sum().to_frame("Total").T])
+    for find in (gp.Outliers().score, gp.Like("Valiant").score):
+        pd.testing.assert_frame_equal(find(summed)[:-1], find(cars), check_names=False)
+        assert np.isnan(find(summed).iloc[-1, 0])
+    found = gp.Clusters().fit(summed)
+    assert found.labels.isna().tolist() == [False] * 32 + [True]
+    assert found.predict(summed).equals(found.labels)
+    assert "another table" not in said(summed.glyph.stars(by=found))

@@ -12,6 +12,7 @@ import pytest
 import shapely
 from looking import MEASUREMENTS, THREE, glyph_centers, with_column
 from playwright.sync_api import expect, sync_playwright
+from synthetic import kinds
 
 import glyphplot as gp
 
@@ -433,3 +434,14 @@ def test_too_many_rows_are_refused(tmp_path):
     with pytest.raises(gp.GlyphError, match=r"at most 5,000.*per_page"):
         gp.stars(np.ones((5001, 3)), by=False).save(tmp_path / "plot.html")
     assert not list(tmp_path.iterdir())
+
+
+def test_sorting_an_overview_leaves_the_outliers_by_their_words(visit):
+    table = kinds([3000, 2000, 1000], width=3, tails=False)[0]
+    table.loc[5, "v1"], table.loc[9, "v1"] = 900, -50
+    plot = table.glyph.stars()
+    page = visit(plot)
+    spots = on_screen(page, plot, plot.artist.centers())
+    assert names_at(page, spots) == ["Cluster 1", "Cluster 2", "Cluster 3", "Row 5", "Row 9"]
+    page.select_option("#sort", label="v1")
+    assert names_at(page, spots)[2:] == ["Cluster 2", "Row 5", "Row 9"]

@@ -14,6 +14,7 @@ from ..errors import Checked, GlyphError, check_count, counted, listed, quoted, 
 from ..scales.features import Features
 from ..tables.formatting import text_of
 from ..tables.table import Table
+from ..tables.totals import without_total_row
 from .descriptions import Phrases, as_text, describe_groups
 from .measures import check_columns, measures_for
 from .space import Space, fit_space
@@ -50,7 +51,9 @@ class Clusters(Checked):
 
     def fit(self, data: TableLike) -> "Clustering":
         """Find the groups of a table, without drawing it."""
-        return clustering_of(self, Table(data), None)
+        table = without_total_row(Table(data))
+        found = clustering_of(self, table, None)
+        return replace(found, labels=table.for_given_rows(found.labels))
 
 
 @dataclass(frozen=True)
@@ -105,7 +108,8 @@ class Clustering:
 
     def predict(self, new: TableLike) -> pd.Series:
         """The labels of other rows, which have the same columns."""
-        return self._labels_of(Table(new))
+        table = without_total_row(Table(new))
+        return table.for_given_rows(self._labels_of(table))
 
     def rename(self, names: Mapping[Hashable, Hashable] | Sequence[Hashable]) -> "Clustering":
         """A copy with other names: a dict from some old ones, or a list with one for each group."""
@@ -179,8 +183,8 @@ def _applied(found: Clustering, table: Table) -> Clustering:
         raise GlyphError("No row has a value in the columns that the groups were found with.")
     count = len(found._phrases)
     phrases = describe_groups(table, found._rule.space.measures, codes, count)
-    if labels.equals(found.labels) and phrases == found._phrases:
-        return found
+    if labels.equals(found.labels.iloc[: len(labels)]) and phrases == found._phrases:
+        return found if len(labels) == len(found.labels) else replace(found, labels=labels)
     groups = counted(count, "separate group" if found.distinct else "cluster")
     finding = f"{counted(labels.count())}, sorted into the {groups} of another table"
     return replace(found, labels=labels, _phrases=phrases, _finding=finding)

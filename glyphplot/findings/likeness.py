@@ -12,6 +12,7 @@ from ..errors import GlyphError, check_count, counted, quoted
 from ..scales.features import Features
 from ..tables.labels import RowNames, find_rows, row_names
 from ..tables.table import Table
+from ..tables.totals import without_total_row
 from .measures import Measures, check_columns, measures_for
 from .picks import MOST_PICKED, Picked, Picker, at_rows, highest
 from .space import fit_space
@@ -52,12 +53,13 @@ class Like(Picker):
         The distance is the root mean square of the differences, in each column's spreads. The
         reason is the largest of them.
         """
-        table = Table(data)
+        table = without_total_row(Table(data))
         measures = measures_for(table, self.columns, None)
         compared = _Compared(table, measures, self._position(table, row_names(table, None)))
         rows = compared.nearest(self.n, None)
         reasons = at_rows(len(table), rows, compared.reasons(rows))
-        return pd.DataFrame({"distance": compared.distances, "reason": reasons}, table.index)
+        scores = pd.DataFrame({"distance": compared.distances, "reason": reasons}, table.index)
+        return table.for_given_rows(scores)
 
     def _pick(self, table: Table, names: RowNames, drawn: Features, among: Ints | None) -> Picked:
         own = self._position(table, names)

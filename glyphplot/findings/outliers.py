@@ -13,6 +13,7 @@ from ..errors import check_count, counted
 from ..scales.features import Features
 from ..tables.labels import RowNames
 from ..tables.table import Table
+from ..tables.totals import without_total_row
 from .measures import Measures, check_columns, measures_for
 from .picks import MOST_PICKED, Picked, Picker, at_rows, highest
 from .reasons import reasons_for
@@ -48,13 +49,14 @@ class Outliers(Picker):
 
         Only the outliers and the ``n`` oddest have a reason. A row without values has no score.
         """
-        table = Table(data)
+        table = without_total_row(Table(data))
         scored = Scored(table, measures_for(table, self.columns, None))
-        is_outlier = scored.scores > 1
-        rows = np.union1d(highest(scored.scores, self.n), np.flatnonzero(is_outlier))
+        rows = np.union1d(highest(scored.scores, self.n), np.flatnonzero(scored.scores > 1))
         reasons = at_rows(len(table), rows, scored.reasons(rows))
-        columns = {"score": scored.scores, "is_outlier": is_outlier, "reason": reasons}
-        return pd.DataFrame(columns, table.index)
+        scores = pd.DataFrame({"score": scored.scores, "reason": reasons}, table.index)
+        scores = table.for_given_rows(scores)
+        scores.insert(1, "is_outlier", scores["score"].to_numpy() > 1)
+        return scores
 
     def _pick(self, table: Table, names: RowNames, drawn: Features, among: Ints | None) -> Picked:
         scored = Scored(table, measures_for(table, self.columns, drawn))

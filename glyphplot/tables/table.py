@@ -1,7 +1,7 @@
 """The user's table: its limits, and finding its columns and rows by name."""
 
 from collections.abc import Hashable, Iterable, Sized
-from typing import Any, TypeGuard
+from typing import Any, TypeGuard, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -19,6 +19,7 @@ MAX_VARIABLES = 1_000
 
 _SMALL_NUMBER = 10_000
 _MOST_KEPT = 500_000
+_Indexed = TypeVar("_Indexed", pd.DataFrame, pd.Series)
 _SEPARATORS = ";\t|"
 
 
@@ -111,6 +112,13 @@ class Table:
         shorter = Table(self.frame.iloc[:-1])
         shorter._given = self.frame
         return shorter
+
+    def for_given_rows(self, values: _Indexed) -> _Indexed:
+        """Values for each row, with a gap for a last one that was left out."""
+        if len(self) == len(self._given):
+            return values
+        every = values.reset_index(drop=True).reindex(range(len(self._given)))
+        return every.set_axis(self._given.index)
 
     def has(self, name: object) -> TypeGuard[Hashable]:
         """Whether this names a column or a level of the index."""

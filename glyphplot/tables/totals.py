@@ -57,3 +57,7 @@ def is_total_column(table: Table, name: Hashable, columns: Sequence[Hashable]) -
         if np.isclose(sums, values[place, known], rtol=_TOLERANCE, atol=0).all(axis=1).any():
             return bool(values[place, known].any())
     return False
+
+
+def without_total_row(table: Table) -> Table:
+    return table if total_row_name(table) is None else table.without_last_row()
