@@ -35,6 +35,30 @@ def test_noise_has_no_groups(name, rows):
         assert 3 <= found.labels.nunique() <= 5
 
 
+@pytest.mark.parametrize(("rows", "width", "seeds"), [(50, 25, 8), (150, 30, 4), (10_000, 30, 1)])
+@pytest.mark.parametrize("name", ["normal", "uniform"])
+def test_many_columns_of_noise_have_no_groups(name, rows, width, seeds):
+    assert not any(gp.Clusters().fit(noise(name, rows, width, s)).distinct for s in range(seeds))
+
+
+def test_flags_that_are_cut_from_one_normal_cloud_make_no_groups():
+    rng = np.random.default_rng(0)
+    cloud = 0.87 * rng.normal(size=(20_000, 1)) + 0.5 * rng.normal(size=(20_000, 4))
+    assert not gp.Clusters().fit(np.column_stack([cloud[:, :2] > 0, cloud[:, 2:]])).distinct
+
+
+def test_small_dips_do_not_shatter_a_large_table():
+    # Weights heap at a dozen round numbers, with true dips between them.
+    assert 2 <= gp.Clusters().fit(gp.load_dataset("diamonds")).labels.nunique() <= 6
+
+
+def test_a_rare_kind_is_found_though_none_of_its_values_is_wild():
+    for seed in range(3):
+        table = noise("normal", 20_000, 20, seed)
+        table[:60] += 2.2
+        assert gp.Clusters().fit(table).labels.value_counts().tolist() == [19_940, 60]
+
+
 def test_levels_that_go_with_nothing_make_no_groups_and_those_that_do_make_some():
     rng = np.random.default_rng(0)
     kind = rng.integers(3, size=3000)
@@ -72,18 +96,20 @@ def hard_tables():
         0.97,
     )
     two = kind > 0
+    yield (
+        "few values with a gap",
+        named(rng.integers(3, size=(1200, 1)) + 50 * two[:, None]),
+        two,
+        0.99,
+    )
+    many = np.arange(4000) % 16
+    yield "sixteen in a line", named(7.0 * many[:, None] + rng.normal(size=(4000, 1))), many, 0.99
     idle = rng.normal(size=(1200, 50))
     yield "in one column of fifty", named(idle).assign(v7=idle[:, 7] + 7 * two), two, 0.99
     thin = 10 * idle[:, :1] + idle[:, 1:5] / 2 + np.outer(two, [2, -2, 2, -2])
     yield "side by side", named(thin), two, 0.99
     unequal = np.where(two[:, None], 0.2 * idle[:, :2], 10 + 2 * idle[:, :2])
     yield "tight beside loose", named(unequal), two, 0.998
-    yield (
-        "six in a line",
-        named(7.0 * np.arange(1200)[:, None] // 1400 * 7 + idle[:, :1]),
-        np.arange(1200) // 200,
-        0.99,
-    )
 
 
 @pytest.mark.parametrize("case", list(hard_tables()), ids=lambda case: case[0])

@@ -68,6 +68,19 @@ def test_groups_that_share_their_strongest_marks_are_told_apart():
     assert "high v5" in found[3]
 
 
+def test_what_marks_only_a_minority_describes_no_group():
+    own = np.arange(2000) < 200
+    table = pd.DataFrame({"claims": np.where(own & (np.arange(2000) % 5 < 2), np.nan, 1.5)})
+    assert table.glyph.bars(by=own).summary.description[True] == "nothing sets it apart"
+
+
+def test_a_weak_mark_is_named_if_it_tells_two_groups_apart():
+    kind = np.repeat([0, 1, 2], [400, 100, 500])
+    table = pd.DataFrame({"urban": kind < 2, "degree": kind == 1})
+    found = table.glyph.bars(by=kind).summary.description
+    assert found[0] == "urban = True (100%, all 50%); degree = False (100%, all 90%)"
+
+
 def test_a_column_that_repeats_another_gives_way():
     table, kind = kinds([300, 100], apart=0)
     table["v0"] += 4 * kind

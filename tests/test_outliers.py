@@ -73,6 +73,12 @@ def test_wild_values_hide_neither_one_another_nor_a_milder_one(rows):
     assert sorted(flagged(table).index) == [0, 1, 2, 3, 4]
 
 
+def test_the_end_of_a_trend_is_no_clash():
+    steps = np.append(np.linspace(0, 1, 99), 1.25)
+    table = pd.DataFrame({"a": steps, "b": steps**3})
+    assert " for a " not in gp.Outliers(1).score(table).reason[99]
+
+
 def test_a_loose_group_is_not_odd():
     table = noise("normal", 2000)
     table[:300] = 4 * table[:300] + 40
