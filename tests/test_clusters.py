@@ -53,10 +53,10 @@ def test_small_dips_do_not_shatter_a_large_table():
 
 
 def test_a_rare_kind_is_found_though_none_of_its_values_is_wild():
-    for seed in range(3):
-        table = noise("normal", 20_000, 20, seed)
-        table[:60] += 2.2
-        assert gp.Clusters().fit(table).labels.value_counts().tolist() == [19_940, 60]
+    for seed in range(6):
+        table = noise("normal", 20_000, 10, seed)
+        table[:30] += 2.8
+        assert gp.Clusters().fit(table).labels.value_counts().tolist() == [19_970, 30]
 
 
 def test_levels_that_go_with_nothing_make_no_groups_and_those_that_do_make_some():

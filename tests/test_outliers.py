@@ -74,9 +74,10 @@ def test_wild_values_hide_neither_one_another_nor_a_milder_one(rows):
 
 
 def test_the_end_of_a_trend_is_no_clash():
-    steps = np.append(np.linspace(0, 1, 99), 1.25)
-    table = pd.DataFrame({"a": steps, "b": steps**3})
-    assert " for a " not in gp.Outliers(1).score(table).reason[99]
+    hits = np.concatenate([np.zeros(60), [1], np.arange(5, 144)])
+    table = pd.DataFrame({"hits": hits, "average": (hits > 0) * (0.24 + np.arange(200) % 7 / 100)})
+    # The rows that are nearest to the one with a single hit have none, and so no average.
+    assert "usually 0 for" not in gp.Outliers(200).score(table).reason[60]
 
 
 def test_a_loose_group_is_not_odd():

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Mask, Singles
-from .kmeans import squares
 
 # The line is counted in bins: so many between the two medians, and as many beyond each.
 _BINS = 24
@@ -26,13 +25,13 @@ _TRIED = np.transpose(
 
 
 class Dip(NamedTuple):
-    """The ``evidence`` is in standard errors, and 0 if there is no dip."""
+    """The ``evidence`` is in standard errors, and 0 if no points lie beyond a dip."""
 
     evidence: float
-    place: float
+    is_beyond: Mask
 
 
-def find_dip(places: Floats | Singles, first: float, second: float) -> Dip:
+def _find_dip(places: Floats | Singles, first: float, second: float) -> Dip:
     """The clearest valley in the density of places on a line, between two of them.
 
     The evidence is the root of the deviance against one density in the valley and its lower peak.
@@ -40,7 +39,7 @@ def find_dip(places: Floats | Singles, first: float, second: float) -> Dip:
     from scipy.special import rel_entr
 
     if not first < second:
-        return Dip(0, first)
+        return Dip(0, places > first)
     bins = (places - first) * (_BINS / (second - first)) + _BINS + 1
     counts = np.bincount(bins.clip(0, 3 * _BINS + 1).astype(np.intp), minlength=3 * _BINS + 2)
     before = np.append(0, counts[1:-1].cumsum())
@@ -58,7 +57,7 @@ def find_dip(places: Floats | Singles, first: float, second: float) -> Dip:
     deviances[valleys / widths >= _SHALLOWEST * peaks / peak_widths] = 0
     best = deviances.argmax()
     middle = (starts[best] + widths[best] / 2) / _BINS - 1
-    return Dip(float(deviances[best] ** 0.5), first + middle * (second - first))
+    return Dip(float(deviances[best] ** 0.5), places > first + middle * (second - first))
 
 
 def dip_in(places: Singles) -> Dip:
@@ -66,41 +65,24 @@ def dip_in(places: Singles) -> Dip:
     ordered = np.sort(places)
     below = np.arange(1, len(places))
     cut = (ordered.cumsum(dtype=float)[:-1] ** 2 / (below * below[::-1])).argmax() + 1
-    return find_dip(places, ordered[cut // 2], ordered[(cut + len(places)) // 2])
+    return _find_dip(places, ordered[cut // 2], ordered[(cut + len(places)) // 2])
 
 
-class Pair:
-    """Two groups along the axis that best tells them apart, which is Fisher's."""
-
-    def __init__(self, points: Singles, is_second: Mask) -> None:
-        count, width = points.shape
-        self._means = np.array([points[side].mean(axis=0) for side in (~is_second, is_second)])
-        offsets = points - self._means[is_second.astype(np.intp)]
-        covariance = (offsets.T @ offsets).astype(float) / count
-        ridge = (width / count + 1e-3) * np.trace(covariance) / width + 1e-6
-        precision = np.linalg.inv(covariance + ridge * np.eye(width)).astype(np.float32)
-        self._axis = precision @ (self._means[1] - self._means[0])
-        # An axis that is fitted to a point pushes it to its own side, which would dig a dip in
-        # any noise. So each is placed as if the axis had been fitted without it.
-        leverages = np.einsum("ij,ij->i", offsets @ precision, offsets) / count
-        fellows = np.maximum(np.where(is_second, is_second.sum(), (~is_second).sum()) - 1, 1)
-        push = np.where(is_second, 1, -1) * leverages * count / fellows
-        pull = offsets @ self._axis * leverages / (1 - leverages.clip(max=0.9))
-        self.places = points @ self._axis - push + pull
-        self._medians = [np.median(self.places[side]) for side in (~is_second, is_second)]
-        self._points = points
-
-    def dip(self) -> Dip:
-        return find_dip(self.places, *self._medians)
-
-    def dip_among(self, others: Singles) -> Dip:
-        """With those of the other points that lie along the way, which may fill the valley."""
-        width = np.median(self._off_the_way(self._points))
-        on_the_way = others[self._off_the_way(others) < width]
-        return find_dip(np.append(self.places, on_the_way @ self._axis), *self._medians)
-
-    def _off_the_way(self, points: Singles) -> Singles:
-        """Squared distances from the line through the two means."""
-        way = self._means[1] - self._means[0]
-        offsets = points - self._means[0]
-        return squares(offsets - np.outer(offsets @ self._axis / (way @ self._axis), way))
+def dip_between(points: Singles, is_second: Mask) -> Dip:
+    """Between two groups, along the axis that best tells them apart, which is Fisher's."""
+    count, width = points.shape
+    sides = ~is_second, is_second
+    means = np.array([points[side].mean(axis=0) for side in sides])
+    offsets = points - means[is_second.astype(np.intp)]
+    covariance = (offsets.T @ offsets).astype(float) / count
+    ridge = (width / count + 1e-3) * np.trace(covariance) / width + 1e-6
+    precision = np.linalg.inv(covariance + ridge * np.eye(width)).astype(np.float32)
+    axis = precision @ (means[1] - means[0])
+    # An axis that is fitted to a point pushes it to its own side, which would dig a dip in any
+    # noise. So each is placed as if the axis had been fitted without it.
+    leverages = np.einsum("ij,ij->i", offsets @ precision, offsets) / count
+    fellows = np.maximum(np.where(is_second, is_second.sum(), (~is_second).sum()) - 1, 1)
+    push = np.where(is_second, 1, -1) * leverages * count / fellows
+    pull = offsets @ axis * leverages / (1 - leverages.clip(max=0.9))
+    places = points @ axis - push + pull
+    return _find_dip(places, *(np.median(places[side]) for side in sides))

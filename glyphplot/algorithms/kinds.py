@@ -11,7 +11,7 @@ import itertools
 import numpy as np
 
 from ..arrays import Ints, Mask, Singles, any_in_row
-from .dip import Pair, dip_in
+from .dip import dip_between, dip_in
 from .kmeans import improve, kmeans, nearest, squares
 
 _MOST_GROUPS = 30
@@ -84,7 +84,7 @@ def _cells(points: Singles, seed: int) -> list[Ints]:
 
 
 def _merged(points: Singles, cells: list[Ints]) -> list[Ints]:
-    """Every pair is tested alone, and those that last are tested again among the other points."""
+    """Pairs with no dip go first. Only then are groups large enough to ask which dips matter."""
     groups = dict(enumerate(cells))
     means = {name: points[cell].mean(axis=0) for name, cell in groups.items()}
     new_names = itertools.count(len(cells))
@@ -95,18 +95,13 @@ def _merged(points: Singles, cells: list[Ints]) -> list[Ints]:
     queue = sorted(entry(a, b) for a, b in itertools.combinations(groups, 2))
     while queue:
         is_again, cost, a, b = heapq.heappop(queue)
-        if a not in groups or b not in groups or (is_again and _has_group_between(means, a, b)):
+        if a not in groups or b not in groups:
             continue
         both = np.append(groups[a], groups[b])
-        pair = Pair(points[both], np.arange(len(both)) >= len(groups[a]))
-        dip = pair.dip()
-        is_beyond = pair.places > dip.place
+        evidence, is_beyond = dip_between(points[both], np.arange(len(both)) >= len(groups[a]))
         needed = _SURE_EVIDENCE if len(groups) == 2 else _EVIDENCE
-        are_apart = dip.evidence > needed and _are_both_groups(is_beyond)
-        if are_apart and is_again:
-            dip = pair.dip_among(np.delete(points, both, axis=0))
-            are_apart = dip.evidence > needed and _matters(points[both], is_beyond, len(points))
-        if are_apart:
+        are_apart = evidence > needed and _are_both_groups(is_beyond)
+        if are_apart and (not is_again or _matters(points[both], is_beyond, len(points))):
             groups[a], groups[b] = both[~is_beyond], both[is_beyond]
             if not is_again:
                 heapq.heappush(queue, (True, cost, a, b))
@@ -119,11 +114,6 @@ def _merged(points: Singles, cells: list[Ints]) -> list[Ints]:
     return list(groups.values())
 
 
-def _has_group_between(means: dict[int, Singles], a: int, b: int) -> bool:
-    others = [mean for name, mean in means.items() if name not in (a, b)]
-    return any((mean - means[a]) @ (mean - means[b]) < 0 for mean in others)
-
-
 def _cut(points: Singles, total: int) -> Mask | None:
     """The side of a dip along one column or one principal axis, which cells can miss."""
     if len(points) < 2 * _FEWEST_IN_A_GROUP:
@@ -131,9 +121,8 @@ def _cut(points: Singles, total: int) -> Mask | None:
     centred = points - points.mean(axis=0)
     lines = np.hstack([centred, centred @ np.linalg.eigh(centred.T @ centred)[1]])
     for places in lines.T[_most_two_humped(lines)]:
-        dip = dip_in(places)
-        is_beyond: Mask = places > dip.place
-        is_sure = dip.evidence > _SURE_EVIDENCE and _are_both_groups(is_beyond)
+        evidence, is_beyond = dip_in(places)
+        is_sure = evidence > _SURE_EVIDENCE and _are_both_groups(is_beyond)
         if is_sure and _matters(points, is_beyond, total):
             return is_beyond
     return None
