@@ -80,6 +80,11 @@ def test_the_end_of_a_trend_is_no_clash():
     assert "usually 0 for" not in gp.Outliers(200).score(table).reason[60]
 
 
+def test_an_unrelated_column_is_no_part_of_a_reason():
+    reasons = gp.Outliers(150).score(noise("normal", 150)).reason
+    assert not reasons.str.contains(" for v").any()
+
+
 def test_a_loose_group_is_not_odd():
     table = noise("normal", 2000)
     table[:300] = 4 * table[:300] + 40

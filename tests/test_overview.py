@@ -125,3 +125,12 @@ def test_chosen_rows_keep_the_whole_tables_groups():
     plot = table.glyph.stars(rows=kind > 0)
     assert plot.summary.count.tolist() == [3000, 3000]
     assert "3 separate groups in 9,000 rows, and no outliers. Drawn: 6,000" in said(plot)
+
+
+@pytest.mark.parametrize("width", [4, 8, 12])
+def test_a_plot_that_grows_for_its_key_gives_the_room_to_the_groups(width):
+    table = noise("uniform", 5000, width).add_prefix("a rather long name for ")
+    for i in range(8):
+        table.iloc[i, i % width] = (-1) ** i * (100 - 4 * i)
+    for draw in (gp.segments, gp.faces):
+        assert draw(table).artist.get_size() > 80

@@ -26,6 +26,7 @@ _NARROWEST_CELL = 100.0
 _LARGEST_GLYPH = 1 / 4
 # and the strip this share of a given height.
 _MOST_FOR_OUTLIERS = 0.38
+_SHARES_TRIED = (1, 0.85, 0.7, 0.6, 0.5, 0.4)
 
 
 class Overview(Arrangement):
@@ -62,9 +63,15 @@ class Overview(Arrangement):
         figsize = self._options.figsize
         limit = size.height if self._options.ax or (figsize and figsize[1]) else math.inf
         largest = self._largest(self._grid.within(size), limit)
-        entries = self._entries(size.width, limit, largest)
-        grid = self._grid.within(Size(size.width, max(size.height - entries.height, 1)))
-        return self._fit(grid, entries, largest)._replace(size=size)
+        # The larger the glyphs, the taller the strip, and the less room is left for them.
+        fits = []
+        for share in (1,) if self._options.point_size else _SHARES_TRIED:
+            entries = self._entries(size.width, limit, share * largest)
+            grid = self._grid.within(Size(size.width, max(size.height - entries.height, 1)))
+            fits.append(self._fit(grid, entries, share * largest)._replace(size=size))
+            if grid.glyph_size >= share * largest:
+                break
+        return max(fits, key=lambda fit: fit.glyph_size)
 
     def _over_strip(self, grid: Fit) -> Fit:
         largest = self._largest(grid, math.inf)

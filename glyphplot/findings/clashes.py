@@ -8,8 +8,9 @@ import numpy as np
 from ..algorithms.ruler import Ruler, usual_step
 from ..arrays import Floats, Ints, Mask, Singles
 
-# A column is set against this many others, those that go most with it.
+# A column is set against this many others, those that go most with it, if they do at all.
 _PARTNERS = 6
+_LEAST_CORRELATION = 0.3
 # Like rows are those nearest in the partner: this share of all, or this many, and all that tie.
 _WINDOW_SHARE = 1 / 16
 _FEWEST_IN_A_WINDOW = 9
@@ -97,11 +98,13 @@ def _pairs(rulers: Mapping[int, Ruler], usual: list[Floats]) -> Iterator[tuple[i
     columns = list(rulers)
     measured = [ruler.measure(usual[i]) * np.sign(ruler.spread) for i, ruler in rulers.items()]
     tame = np.nan_to_num(measured).clip(-_TAME, _TAME)
-    for column, own in zip(columns, tame, strict=True):
-        covariances = tame @ (own - own.mean())
-        for place in np.argsort(-np.abs(covariances), kind="stable")[: _PARTNERS + 1]:
-            if columns[place] != column:
-                yield column, columns[place], np.sign(covariances[place])
+    tame = tame.reshape(len(columns), len(usual[0]))
+    tame -= tame.mean(axis=1, keepdims=True)
+    tame /= np.maximum(np.linalg.norm(tame, axis=1, keepdims=True), 1e-9)
+    for column, correlations in zip(columns, tame @ tame.T, strict=True):
+        for place in np.argsort(-np.abs(correlations), kind="stable")[: _PARTNERS + 1]:
+            if columns[place] != column and abs(correlations[place]) >= _LEAST_CORRELATION:
+                yield column, columns[place], np.sign(correlations[place])
 
 
 def _windows(usual: Floats, asked: Floats) -> _Windows:
