@@ -71,8 +71,8 @@ def _value_marks(
     """For values that are out of range, missing, or missing in most of a summary's rows."""
     if data.outside.any():
         outside = all_features(shape, data.outside, 0)
-        # On a glyph that is drawn smaller, an arrow keeps its size for as long as it fits.
-        shrunk = 1 if data.radii is None else np.maximum(data.radii, 1e-9)[:, None, None]
+        # An arrow keeps its size on a smaller glyph, unless that glyph's area is a value.
+        shrunk = 1 if data.radii is None or data.spec.size else data.radii[:, None, None]
         sizes = np.minimum(mark / shrunk, CORNER_MARK) * _ARROW_SIZE
         arrows = outside[:, :, None] * _TRIANGLE * sizes
         arrows = arrows + shape.arrow_positions(values, outside, plain)[:, :, None]
