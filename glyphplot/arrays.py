@@ -23,6 +23,8 @@ Selection = Ints | slice
 Points = NDArray[np.complex128]
 # In a union: None where the caller knows it from their own call, and need not be made to check.
 MaybeNone: TypeAlias = Any
+# A range this small beside its values is rounding noise: 0.1 + 0.2 against 0.3.
+NOISE = 4 * np.finfo(float).eps
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
 
@@ -48,6 +50,18 @@ def are_whole(numbers: Floats) -> bool:
 def codes_in_use(codes: Codes) -> Ints:
     """The codes that occur, in order, without the -1 that stands for none."""
     return np.flatnonzero(np.bincount(codes.astype(np.intp) + 1)[1:])
+
+
+def level_counts(levels: Floats, count: int) -> Ints:
+    """How often each level's position occurs, for at least so many. A gap counts for none."""
+    return np.bincount(levels[~np.isnan(levels)].astype(np.intp), minlength=count)
+
+
+def correlations(columns: Floats) -> Floats:
+    """Of each line of the array with each. Unlike numpy's, that of a constant is 0."""
+    centred = columns - columns.mean(axis=1, keepdims=True)
+    centred /= np.maximum(np.linalg.norm(centred, axis=1, keepdims=True), 1e-9)
+    return np.asarray(centred @ centred.T)
 
 
 def finite_range(numbers: Floats) -> tuple[float, float]:

@@ -25,7 +25,7 @@ _TRIED = np.transpose(
 
 
 class Dip(NamedTuple):
-    """The ``evidence`` is in standard errors, and 0 if no points lie beyond a dip."""
+    """The ``evidence`` is in standard errors, and 0 if there is no dip."""
 
     evidence: float
     is_beyond: Mask

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Singles
+from ..arrays import NOISE, Floats, Singles
 
 # A column with no more distinct values than this is a rating or a count, rather than a measure.
 FEW_VALUES = 12
@@ -18,7 +18,6 @@ _BENDS = 2.0 ** -np.arange(0, 6, 0.5)
 _FARTHEST_TYPICAL = 3
 # Float32 can square this, and add many of the squares.
 _FARTHEST = 1e9
-_ROUNDING = 4 * np.finfo(float).eps
 
 
 class Ruler(NamedTuple):
@@ -47,7 +46,7 @@ def fit_ruler(numbers: Floats) -> Ruler:
     finite = numbers[np.isfinite(numbers)]
     median = float(np.quantile(finite, 0.5, method="lower")) if len(finite) else 0.0
     halves = np.abs(finite / 2 - median / 2)
-    differs = halves > _ROUNDING * abs(median)
+    differs = halves > NOISE * abs(median)
     if not differs.any():
         return Ruler(median, max(abs(median), 1) / 2 / _FARTHEST_TYPICAL)
     ruler = Ruler(median, float(np.quantile(halves[differs], 0.5, method="lower")))

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask, any_in_row
-from ..scales.values import NOISE
+from ..arrays import NOISE, Floats, Ints, Mask, any_in_row
 
 # A direction with less than this share of a column's variance holds only rounding noise.
 FLAT = 1e-11

@@ -37,10 +37,17 @@ def with_words_that_fit(content: Content) -> Content:
     widths = CAPTION_WIDTHS if words.glyphs else CAPTION_WIDTHS[:1]
     if options.on_a_page(len(words.glyphs)) > _MOST_ON_WIDE_CAPTIONS:
         widths = widths[1:]
-    worded = [replace(content, glyphs=content.glyphs._replace(caption_width=w)) for w in widths]
+    worded = [_with_captions_of(content, width) for width in widths]
     if options.ax is None and options.figsize is None:
         return worded[0]
     return _roomiest(worded, plain)
+
+
+def _with_captions_of(content: Content, width: float) -> Content:
+    """A copy would have to be arranged again."""
+    if width == content.glyphs.caption_width:
+        return content
+    return replace(content, glyphs=content.glyphs._replace(caption_width=width))
 
 
 def _roomiest(worded: list[Content], plain: Content) -> Content:

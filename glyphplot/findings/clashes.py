@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..algorithms.ruler import Ruler, usual_step
-from ..arrays import Floats, Ints, Mask, Singles
+from ..arrays import Floats, Ints, Mask, Singles, correlations
 
 # A column is set against this many others, those that go most with it, if they do at all.
 _PARTNERS = 6
@@ -51,14 +51,14 @@ def clashes(
 ) -> Iterator[Clash]:
     """In the columns that have ``rulers``: the ``asked`` rows against some ``usual`` ones."""
     windows = {column: _windows(usual[column], asked[column]) for column in rulers}
+    steps = {i: usual_step(rulers[i].measure(usual[i][np.isfinite(usual[i])])) for i in rulers}
     for column, partner, trend in _pairs(rulers, usual):
         ruler, values, like = rulers[column], asked[column], windows[partner]
         first, low, middle, high, last = _marks(usual[column], like)
         # Where like rows all tie, one step is as surprising as one of so many rows can be.
         sizes = np.array([len(rows) for rows in like.members])[like.own]
-        step = usual_step(ruler.measure(usual[column][np.isfinite(usual[column])]))
         width = _spread(ruler.measure(np.array([first, low, high, last])))
-        spread = np.maximum(width, step / np.sqrt(2 * np.log(sizes + 2))) + _GRAIN
+        spread = np.maximum(width, steps[column] / np.sqrt(2 * np.log(sizes + 2))) + _GRAIN
         surprises = np.abs(ruler.measure(values) - ruler.measure(middle)) / spread
         side = _side(values, low, high)
         # A row at the end of its window is beyond the others by the mere trend.
@@ -99,12 +99,10 @@ def _pairs(rulers: Mapping[int, Ruler], usual: list[Floats]) -> Iterator[tuple[i
     measured = [ruler.measure(usual[i]) * np.sign(ruler.spread) for i, ruler in rulers.items()]
     tame = np.nan_to_num(measured).clip(-_TAME, _TAME)
     tame = tame.reshape(len(columns), len(usual[0]))
-    tame -= tame.mean(axis=1, keepdims=True)
-    tame /= np.maximum(np.linalg.norm(tame, axis=1, keepdims=True), 1e-9)
-    for column, correlations in zip(columns, tame @ tame.T, strict=True):
-        for place in np.argsort(-np.abs(correlations), kind="stable")[: _PARTNERS + 1]:
-            if columns[place] != column and abs(correlations[place]) >= _LEAST_CORRELATION:
-                yield column, columns[place], np.sign(correlations[place])
+    for column, own in zip(columns, correlations(tame), strict=True):
+        for place in np.argsort(-np.abs(own), kind="stable")[: _PARTNERS + 1]:
+            if columns[place] != column and abs(own[place]) >= _LEAST_CORRELATION:
+                yield column, columns[place], np.sign(own[place])
 
 
 def _windows(usual: Floats, asked: Floats) -> _Windows:

@@ -203,8 +203,8 @@ def _labels(codes: Codes, names: list[str], index: pd.Index) -> pd.Series:
 def _finding(rows: int, count: int, distinct: bool, k: int | None) -> str:
     if distinct:
         return f"{count} separate groups in {counted(rows)}"
-    if k is not None:
-        return f"{counted(count, 'cluster')} in {counted(rows)}" + ", not all separate" * (
-            count > 1
-        )
-    return f"No separate groups in {counted(rows)}" + f": {count} parts of one cloud" * (count > 1)
+    if k is None:
+        none = f"No separate groups in {counted(rows)}"
+        return f"{none}: {count} parts of one cloud" if count > 1 else none
+    asked = f"{counted(count, 'cluster')} in {counted(rows)}"
+    return f"{asked}, not all separate" if count > 1 else asked

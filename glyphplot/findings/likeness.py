@@ -63,12 +63,12 @@ class Like(Picker):
 
     def _pick(self, table: Table, names: RowNames, drawn: Features, among: Ints | None) -> Picked:
         own = self._position(table, names)
+        if among is not None and own not in among:
+            raise GlyphError(f"highlight is about {quoted(self.row)}, which rows leaves out.")
         compared = _Compared(table, measures_for(table, self.columns, drawn), own)
         rows = compared.nearest(self.n, among)
         (name,) = names[np.array([own])].texts_among_groups()
         finding = f"{name}, and the {counted(len(rows)).removeprefix('1 ')} most like it"
-        if among is not None and own not in among:
-            raise GlyphError(f"highlight is about {quoted(self.row)}, which rows leaves out.")
         return Picked(np.append(own, rows), ["", *compared.reasons(rows)], finding)
 
     def _position(self, table: Table, names: RowNames) -> int:

@@ -111,9 +111,8 @@ def outliers_among_groups(
         usual = np.nanmedian(sample_of(scores[groups == group]))
         rows = rows[(groups[rows] != group) | (scores[rows] > _ODDER_THAN_ITS_GROUP * usual)]
     oddest = highest(scores, most, rows)
-    return Picked(oddest, scored.reasons(oddest), outliers_heading(len(oddest), len(rows))), len(
-        rows
-    )
+    heading = outliers_heading(len(oddest), len(rows))
+    return Picked(oddest, scored.reasons(oddest), heading), len(rows)
 
 
 def outliers_heading(shown: int, count: int) -> str:

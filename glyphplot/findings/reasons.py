@@ -6,14 +6,14 @@ import numpy as np
 
 from ..algorithms.kmeans import squares
 from ..algorithms.ruler import Ruler
-from ..arrays import Floats, Ints, Mask, Singles
+from ..arrays import Floats, Ints, Mask, Singles, level_counts
+from ..options import QUARTILES
 from ..tables.formatting import percent_text
 from ..tables.table import Table
 from .clashes import clashes, odd_among_neighbours
 from .space import Marks, Sample, Space
 
 NOTHING_UNUSUAL = "no single value is unusual"
-_QUARTILES = (0.25, 0.75)
 _MOST_USUAL_ROWS = 5_000
 # In spreads. A pair is the reason only if neither value is wild, and one is odd among like rows.
 _WILD = 3
@@ -81,7 +81,7 @@ def _surprises(space: Space, column: int, numbers: Floats, usual: Floats) -> Flo
         shares = _level_shares(usual, len(space.measures.scales[column].unit.levels))
         own = np.append(shares, 1)[np.nan_to_num(numbers, nan=-1).astype(np.intp)]
         return np.where(own < _RARE_LEVEL, np.sqrt(-2 * np.log(own.clip(1 / len(usual), 1))), 0)
-    low, high = space.measures.quantiles(column, usual, _QUARTILES)
+    low, high = space.measures.quantiles(column, usual, QUARTILES)
     return np.where((numbers < low) | (numbers > high), np.abs(ruler.measure(numbers)), 0)
 
 
@@ -93,7 +93,7 @@ def _suspects(space: Space, points: Singles) -> Mask:
 
 
 def _level_shares(codes: Floats, count: int) -> Floats:
-    return np.bincount(codes[~np.isnan(codes)].astype(np.intp), minlength=count) / len(codes)
+    return level_counts(codes, count) / len(codes)
 
 
 def _whole_column(table: Table, space: Space, column: int) -> Floats:
@@ -101,7 +101,7 @@ def _whole_column(table: Table, space: Space, column: int) -> Floats:
     numbers = space.measures.column(table, column)
     if isinstance(space.rulers[column], Marks):
         return _level_shares(numbers, len(space.measures.scales[column].unit.levels))
-    return space.measures.quantiles(column, numbers, _QUARTILES)
+    return space.measures.quantiles(column, numbers, QUARTILES)
 
 
 def _text(space: Space, reason: _Reason, value: float, wholes: dict[int, Floats]) -> str:

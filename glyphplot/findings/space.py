@@ -10,7 +10,7 @@ import numpy as np
 from ..algorithms.cloud import Cloud, fit_cloud
 from ..algorithms.ruler import Ruler, fit_ruler
 from ..algorithms.threads import chunks, parallel_map
-from ..arrays import Floats, Ints, Selection, Singles
+from ..arrays import Floats, Ints, Selection, Singles, level_counts
 from ..errors import GlyphError, listed
 from ..tables.columns import Unit
 from ..tables.table import Table
@@ -88,7 +88,7 @@ def _ruler(unit: Unit, numbers: Floats, most_levels: int) -> Ruler | Marks:
     """Unordered levels go by how common they are, so that their names play no part."""
     if not unit.is_unordered:
         return fit_ruler(numbers)
-    counts = np.bincount(numbers[~np.isnan(numbers)].astype(np.intp), minlength=1)
+    counts = level_counts(numbers, 1)
     if len(unit.levels) > 2:
         return Marks(np.argsort(-counts, kind="stable")[:most_levels])
     ruler = fit_ruler(numbers)

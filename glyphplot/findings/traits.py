@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, correlations, level_counts
 from .measures import Measures
 
 _MOST_TRAITS = 3
@@ -62,7 +62,7 @@ def traits_of(measures: Measures, baseline: list[Floats]) -> Iterator[Trait]:
         yield Trait(column, "missing")
         known = numbers[~np.isnan(numbers)]
         if scale.unit.is_unordered or (scale.unit.is_binary and not measures.row_wise):
-            counts = np.bincount(known.astype(np.intp), minlength=len(scale.unit.levels) or 2)
+            counts = level_counts(known, len(scale.unit.levels) or 2)
             for level in np.argsort(-counts, kind="stable")[:_MOST_LEVELS]:
                 yield Trait(column, "level", level)
         elif len(known):
@@ -84,10 +84,7 @@ def tally(traits: list[Trait], columns: list[Floats], counts: Ints) -> Tally:
 def overlaps(measures: Measures, baseline: list[Floats]) -> Floats:
     """For each pair of columns, from 0 to 1: how much being high in one says about the other."""
     medians = [measures.quantiles(i, numbers, [0.5])[0] for i, numbers in enumerate(baseline)]
-    sides = np.greater(baseline, np.c_[medians]).astype(float)
-    sides -= sides.mean(axis=1, keepdims=True)
-    sides /= np.maximum(np.linalg.norm(sides, axis=1, keepdims=True), 1e-9)
-    return np.asarray((sides @ sides.T) ** 2)
+    return correlations(np.greater(baseline, np.c_[medians]).astype(float)) ** 2
 
 
 def choose_traits(

@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..algorithms.threads import parallel_map
 from ..arguments import ScaleOption
-from ..arrays import Floats, are_whole, finite_range, sample_of
+from ..arrays import NOISE, Floats, are_whole, finite_range, sample_of
 from ..errors import GlyphError, quoted
 from ..tables.columns import Column, Unit, in_unit, read_levels, read_like
 from ..tables.formatting import text_of
@@ -18,7 +18,7 @@ from ..tables.table import Table
 from ..tables.word_order import in_word_order, split_strays
 from .auto import TRIMMED, Choice, column_rule, range_without_strays, table_rules
 from .row_wise import ROW_KINDS, fit_row_wise
-from .values import NOISE, FittedScale, Scale, ScaleKind
+from .values import FittedScale, Scale, ScaleKind
 
 MAX_LEVELS = 60
 _MOST_POOLED = 1_000_000

@@ -8,14 +8,12 @@ from typing import Literal, get_args
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Sides
+from ..arrays import NOISE, Floats, Sides
 from ..errors import Checked, GlyphError, check_choice, check_flag, quoted
 from ..tables.columns import Unit
 from ..tables.formatting import digits_for
 
 ScaleKind = Literal["auto", "minmax", "shared", "zero", "robust", "rank", "log"]
-# A range this small beside its values is rounding noise: 0.1 + 0.2 against 0.3.
-NOISE = 4 * np.finfo(float).eps
 # In significant digits.
 _SHORT = 7
 _ROW_WISE = {"share": "shares of the pie's total", "row": "from each row's least to its greatest"}

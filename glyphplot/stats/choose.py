@@ -46,18 +46,14 @@ def overview(options: Options, count: int, most_readable: float, on_plane: bool)
         if on_plane:
             return replace(options, by=Bins()) if options.highlight is None else options
         # Clusters within clusters would be one to a block.
-        return replace(options, by=clusters, group=_without(options.group, clusters))
-    is_arranged = options.has_any("sort", "group", "layout", "per_page")
+        group = None if options.group is clusters else options.group
+        return replace(options, by=clusters, group=group)
+    is_arranged = on_plane or options.has_any("sort", "group", "layout", "per_page")
     is_ranked = isinstance(options.rows, Picker)
-    if _MOST_LABELLED < count <= most_readable < math.inf and not (
-        on_plane or is_arranged or is_ranked
-    ):
-        return replace(options, group=clusters)
-    return options
-
-
-def _without(option: Source, value: object) -> Source:
-    return None if option is value else option
+    keeps_its_rows = math.isinf(most_readable)
+    if count <= _MOST_LABELLED or is_arranged or is_ranked or keeps_its_rows:
+        return options
+    return replace(options, group=clusters)
 
 
 def stat_for(by: Source, options: Options, shows_shares: bool) -> Stat:
