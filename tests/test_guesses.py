@@ -201,3 +201,9 @@ def test_saved_row_numbers_may_repeat():
 def test_days_of_rain_are_not_strays_because_most_days_are_dry():
     rain = [0] * 61 + [0.01] * 8 + list(np.linspace(0.05, 1.4, 21))
     assert_allclose(gp.stars(with_column(rain)).values.a, np.array(rain) / 1.4)
+
+
+def test_survey_items_in_words_are_drawn_by_default_and_a_lone_such_column_is_not():
+    rows = pd.DataFrame({"a": AGREEMENT * 2, "v": np.arange(10) ** 1.5, "b": AGREEMENT[::-1] * 2})
+    assert gp.stars(rows).spec.columns == ["a", "v", "b"]
+    assert gp.stars(rows[["a", "v"]]).spec.columns == ["v"]

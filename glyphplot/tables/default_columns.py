@@ -1,6 +1,7 @@
 """Which columns are drawn when the user names none."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Hashable
 
 import numpy as np
@@ -21,7 +22,8 @@ def default_columns(
     free = [name for name in table.names if name not in taken]
     kinds = zip(table.names, table.frame.dtypes, strict=True)
     check_size(len(table), sum(dtype.kind in "iufb" for name, dtype in kinds if name not in taken))
-    chosen = [name for name in free if _is_measurement(table, name)]
+    items = _survey_items(table, free)
+    chosen = [name for name in free if name in items or _is_measurement(table, name)]
     chosen = [name for name in chosen if not is_total_column(table, name, chosen)]
     if amounts_only:
         chosen = [name for name in chosen if table.column(name).unit.kind == "number"]
@@ -53,6 +55,17 @@ def pivot_advice(table: Table, columns: list[Hashable]) -> str:
         "The table is long, with a row for each value. Give each glyph one row with "
         f"df.pivot(index={quoted(name)}, columns={quoted(variable)}, values={quoted(value)})."
     )
+
+
+def _survey_items(table: Table, names: list[Hashable]) -> set[Hashable]:
+    """Columns whose words have an order, and of which another such column has some too."""
+    texts = (name for name in names if table.series(name).dtype.kind == "O")
+    units = {name: table.column(name).unit for name in texts if not is_identifier(table, name)}
+    words = {
+        name: set(unit.levels) - set(unit.strays) for name, unit in units.items() if unit.ordered
+    }
+    uses = Counter(word for own in words.values() for word in own)
+    return {name for name, own in words.items() if any(uses[word] > 1 for word in own)}
 
 
 def _is_measurement(table: Table, name: Hashable) -> bool:
