@@ -50,7 +50,9 @@ def index():
 
 
 def save_small(image, path):
-    image.convert("RGB").quantize(dither=Image.Dither.NONE).save(path, optimize=True)
+    """Median cut, the default, merges pale shades with the paper."""
+    method, dither = Image.Quantize.MAXCOVERAGE, Image.Dither.NONE
+    image.convert("RGB").quantize(method=method, kmeans=3, dither=dither).save(path, optimize=True)
 
 
 def compress(path):

@@ -17,7 +17,7 @@ from .errors import GlyphError, check_choice, check_count, check_flag, check_num
 if TYPE_CHECKING:
     from cartopy.crs import CRS
 
-LayoutName = Literal["grid", "similar", "pca", "discriminant", "map"]
+LayoutName = Literal["grid", "similar", "table", "pca", "discriminant", "map"]
 StatName = Literal["median", "mean", "sum"]
 QUARTILES = (0.25, 0.75)
 # Stands for a dollar sign in text that is to be typeset. No text from a table can hold it.
@@ -62,9 +62,9 @@ class Options:
         Each class gets a block with a heading, or a web of its own.
     ncols : int, optional
         The width of the grid, in glyphs or webs.
-    layout : {"grid", "similar", "pca", "discriminant", "map"}, optional
-        Rows in reading order (the default), like rows as neighbours, on two principal components,
-        on an LDA's first two axes, or on a GeoDataFrame's shapes.
+    layout : {"grid", "similar", "table", "pca", "discriminant", "map"}, optional
+        Rows in reading order (the default), like rows as neighbours, in lines with their values,
+        on two principal components, on an LDA's first two axes, or on a GeoDataFrame's shapes.
     x, y : column, optional
         The columns that place the glyphs on ordinary axes.
     transform : Transform or cartopy CRS, optional
@@ -80,9 +80,9 @@ class Options:
         In the PCA and discriminant layouts, draw a named arrow for each column.
     ellipses : bool
         Draw each class's mean and its 95% ellipse.
-    reference : "mean", "median", a row's label, Series, dict or DataFrame, optional
-        A profile that is drawn faintly with each glyph. A table gives each row the one with the
-        same index: before and after.
+    reference : "mean", "median", a row's label, Series, dict, DataFrame or False, optional
+        A profile that is drawn with each glyph; for groups in a grid, by default the whole table's.
+        A table gives each row the one with the same index, and ``{"2019": table}`` names it.
     highlight : labels, mask, slice, Outliers or Like, optional
         Rows, as for ``rows``, that are bold, on top and named, while the rest recede. In a
         summary, these are groups by name, or rows that are drawn beside the groups.

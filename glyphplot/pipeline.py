@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -27,8 +27,11 @@ from .glyphs.base import Glyph, encoding_for
 from .options import Options
 from .rows.finding import with_groups_told, with_picked_highlight, with_picked_rows
 from .rows.read import read_rows
+from .rows.reference import named_profile, read_reference
 from .scales.spec import Spec
 from .stats.choose import overview, stat_for, unwrapped
+from .stats.contrast import contrasts_of
+from .stats.overall import with_overall
 from .stats.overview import frame_with_outliers
 from .stats.words import words_for
 from .tables.formatting import text_of
@@ -74,6 +77,7 @@ def prepare(data: TableLike, glyph: Glyph, options: Options) -> Content:
         options, color=reusing(options.color), group=reusing(options.group), by=reusing(options.by)
     )
     check_jobs(options)
+    glyph.check_options(options)
     glyph = _like_its_panels(glyph, options.ax)
     layout = glyph.choose_layout(options)
 
@@ -109,15 +113,21 @@ def prepare(data: TableLike, glyph: Glyph, options: Options) -> Content:
     if plane:
         rows = replace(rows, xy=plane.positions(), globe=plane.globe)
 
-    encoding = encoding_for(glyph, rows, options)
-    finished = finish(frame_with_outliers(stat, rows, options.highlight), encoding)
+    reference = read_reference(rows, options.reference)
+    frame = with_overall(frame_with_outliers(stat, rows, options.highlight), reference)
+    # On a plane, glyphs are compared with their neighbours, and overlap enough as it is.
+    if frame.overall and options.reference is None and not layout.is_plane:
+        reference = named_profile(rows, frame.overall, frame.center_name)
+    encoding = encoding_for(glyph, frame.rows, options, reference)
+    finished = finish(frame, encoding)
     layout.check_count(len(finished))
 
     def arrange(glyphs: Glyphs, style: Style) -> Arrangement:
         return layout.arrange(glyphs, plane, style)
 
     words = words_for(finished.frame, options)
-    glyphs = Glyphs(glyph, glyph.glyph_key, finished, encoding, words, CAPTION_WIDTHS[0])
+    contrasts = cache(partial(contrasts_of, finished.frame))
+    glyphs = Glyphs(glyph, glyph.glyph_key, finished, encoding, contrasts, words, CAPTION_WIDTHS[0])
     notes += [*skipped, *(plane.notes if plane else ())]
     is_titled = is_overview and not options.has_any("title", "ax")
     style = Style.current(options.fontsize)
@@ -168,7 +178,7 @@ def _without_total(table: Table, options: Options) -> tuple[Table, list[str]]:
     asked_for = [each for each in (*rows, options.reference) if isinstance(each, str)]
     if name is None or name in asked_for:
         return table, []
-    return table.without_last_row(), [f"Left out: the row {name.strip()}, the sum of the others."]
+    return table.without_last_row(), [f"Not drawn: the row of totals, {name.strip()}."]
 
 
 def _drawable(

@@ -75,7 +75,7 @@ def check_reason(text, table, position):
     if text == "no single value is unusual":
         return []
     pattern = r"(\S+) (.+?), usually (.+?)(?: to (.+?))?(?: for (\S+) (?:near )?(.+))?"
-    own_words = text.removesuffix(" for like rows")
+    own_words = text.removesuffix(" in similar rows")
     name, own, low, high, partner, at = re.fullmatch(pattern, own_words).groups()
     column, numbers = table[name], as_numbers(table[name])
     assert is_printed(own, column, numbers.iloc[position]), text

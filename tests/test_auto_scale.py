@@ -33,7 +33,7 @@ def said(plot):
 def test_the_range_stops_at_the_ordinary_values(draw, odd, value, word):
     plot = draw(with_column([*ORDINARY, *odd]))
     assert_allclose(plot.values.iloc[:, 0], [*np.linspace(0, 1, 49), *[value] * len(odd)])
-    assert "a: the range stops at the ordinary values." in said(plot)
+    assert "a: extreme values are off the scale." in said(plot)
     assert f"Out of range: {word}" in said(plot)
     assert repr(plot.spec).splitlines()[1].split()[2:] == ["trimmed", "2", "to", "9"]
 
@@ -49,7 +49,7 @@ def test_a_positive_code_for_missing_gets_no_log_scale():
 def test_weights_across_many_powers_of_ten_get_a_log_scale(draw, count):
     plot = draw(with_column(np.geomspace(0.005, 6000, count)))
     assert_allclose(plot.values.iloc[:, 0], np.linspace(0, 1, count), atol=1e-9)
-    assert "a: a log scale." in said(plot)
+    assert "a: log scale." in said(plot)
 
 
 def test_a_log_scale_that_was_not_asked_for_marks_a_later_zero():
@@ -68,7 +68,7 @@ def test_one_row_has_one_scale_from_zero():
 def test_two_rows_have_each_column_from_zero():
     plot = gp.stars(pd.DataFrame({"a": [50.0, 50.1], "b": [2, 33]}))
     assert_allclose(plot.values, [[50 / 50.1, 2 / 33], [1, 1]])
-    assert "from zero, for two rows" in said(plot)
+    assert "scales start at zero" in said(plot)
 
 
 @pytest.mark.parametrize("whole", [1, 100])
@@ -78,7 +78,7 @@ def test_parts_of_a_whole_share_a_scale_from_zero(whole):
     plot = gp.segments(table)
     assert_allclose(plot.values[list("abc")], shares / 64)
     assert plot.values.people.tolist() == [0, 0.5, 1]
-    assert "a, b, c: one scale from zero, as parts of a whole." in said(plot)
+    assert "a, b, c: one scale, as they add up to a whole." in said(plot)
 
 
 @pytest.mark.parametrize(("column", "value"), [([False] * 3, 0), ([True] * 3, 1), ([0.0] * 3, 0)])
@@ -148,7 +148,7 @@ def test_a_row_of_totals_is_left_out(draw, named_by_column):
     table = table.reset_index(names="shop") if named_by_column else table
     plot = draw(table, color=["p", "q", "p", "q"], rows=(table.a > 0).to_numpy())
     assert_allclose(plot.values.iloc[:, 0], [0, 1 / 3, 1])
-    assert "Left out: the row Total" in said(plot)
+    assert "Not drawn: the row of totals, Total" in said(plot)
     assert draw(table, rows=["Total", "x"]).labels.tolist() == ["x", "Total"]
 
 

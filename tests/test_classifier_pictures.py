@@ -30,7 +30,11 @@ def test_colour_is_the_predicted_class_and_the_legend_explains_each_mark(draw, p
     plot = draw(penguins, MEASUREMENTS[:3], color=gp.LDA("species", MEASUREMENTS))
     legend = legend_of(plot)
     assert plot.ax.get_legend().get_title().get_text() == "LDA, leave-one-out: 5 of 342 wrong"
-    assert list(legend)[3:6] == ["not classified", "wrong: truly Adelie", "wrong: truly Chinstrap"]
+    assert list(legend)[3:6] == [
+        "not classified",
+        "wrong: actually Adelie",
+        "wrong: actually Chinstrap",
+    ]
     assert list(legend)[6].startswith("doubtful")
     names = plot.classification.predicted.fillna("not classified")
     assert plot.colors.tolist() == [to_hex(legend[name].get_facecolor()) for name in names]
@@ -101,7 +105,7 @@ def test_with_two_classes_the_second_axis_is_the_main_remaining_direction(iris):
 
 def test_with_four_classes_the_figure_says_what_the_regions_are(states):
     plot = states.glyph.stars(list(states)[4:], color=gp.LDA("region"), layout="discriminant")
-    assert any("two-axis model" in text for text in words(plot))
+    assert any("these two axes only" in text for text in words(plot))
 
 
 def region_of_each_glyph(plot):

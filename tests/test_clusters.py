@@ -79,7 +79,7 @@ def test_parts_are_in_order_along_the_cloud():
     assert means.index.tolist() == ["Part 1", "Part 2", "Part 3", "Part 4"]
     assert means.is_monotonic_increasing
     assert plot.summary.center.index.equals(means.index.astype(plot.summary.center.index.dtype))
-    assert "No separate groups in 3,000 rows: 4 parts of one cloud" in said(plot)
+    assert "No separate groups in 3,000 rows (cut into 4 parts)" in said(plot)
 
 
 def hard_tables():

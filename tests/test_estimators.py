@@ -32,7 +32,7 @@ def test_a_sparse_default_predictor_is_left_out_of_the_model(penguins):
 
 def test_the_legend_counts_rows_that_were_not_trained_on(penguins):
     plot = penguins.glyph.stars(MEASUREMENTS, color=gp.LDA("species"))
-    assert "Not trained on: 2 rows with gaps." in words(plot)
+    assert "Not used in training: 2 rows with missing values." in words(plot)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -166,7 +166,7 @@ def test_the_count_bars_and_the_key_agree_with_the_counts(draw_apart, kind):
     assert_allclose(12 * lengths / lengths.max(), [4, 6, 8, 12], atol=0.02)
     said = " ".join(words(case.plot))
     assert "30 rows in 4 " in said or "4 clusters in 30 rows" in said
-    assert "up to 12" in said
+    assert "(longest 12)" in said
 
 
 def test_areas_and_their_legend_follow_the_column(draw_apart, kind):

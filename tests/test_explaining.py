@@ -128,7 +128,7 @@ def test_a_dot_has_its_true_colour_and_a_ring_for_a_wrong_prediction(penguins):
     center, radius = glyph_centers(plot)[1], glyph_radius(plot)
     assert np.abs(points_of(plot, "red") - center).min() < 1
     assert 1.1 < np.abs(points_of(plot, "lime") - center).min() / radius < 1.6
-    assert "wrong: taken for Chinstrap" in legend_of(plot)
+    assert "wrong: predicted as Chinstrap" in legend_of(plot)
 
 
 def test_held_out_dots_are_hollow(penguins):

@@ -151,7 +151,7 @@ def test_every_feature_changes_40_pixels(feature):
 
 
 def test_the_features_of_four_columns_move_far():
-    assert gmean([difference(name, FEATURES[:4])[0] for name in FEATURES[:4]]) >= 6.5
+    assert gmean([difference(name, FEATURES[:4])[0] for name in FEATURES[:4]]) >= 7
 
 
 def test_a_missing_mark_says_which_feature_of_a_part_is_missing():
@@ -159,4 +159,4 @@ def test_a_missing_mark_says_which_feature_of_a_part_is_missing():
     table = pd.DataFrame(np.where(np.eye(3), np.nan, 0.5), columns=list("abc"))
     plots = [gp.faces(table, features, rows=[row], scale=(0, 1), label=False) for row in range(3)]
     assert len({pixels(plot)[:, : int(plot.ax.bbox.x1)].tobytes() for plot in plots}) == 3
-    assert "↔ its width" in " ".join(words(plots[0]))
+    assert "↔ width" in " ".join(words(plots[0]))

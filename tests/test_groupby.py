@@ -70,7 +70,7 @@ def test_an_empty_interval_shifts_no_name(draw_apart, cars):
 
 
 def test_rows_without_a_key_are_counted_or_drawn_as_pandas_has_them(penguins):
-    assert "333 rows in 2 groups by sex. In no group: 11 rows." in said(
+    assert "333 rows in 2 groups by sex. 11 rows in no group." in said(
         penguins.groupby("sex").glyph.stars()
     )
     assert "sex missing" in words(penguins.groupby("sex", dropna=False).glyph.stars())

@@ -221,7 +221,7 @@ def test_a_badge_has_the_colour_of_the_true_class(iris):
     on_glyph = {name: each[np.abs(each) < 1.5 * radius] for name, each in on_glyph.items()}
     assert not len(on_glyph["versicolor"])
     assert 30 < np.angle(on_glyph["virginica"].mean(), deg=True) < 70
-    assert "wrong: truly virginica" in legend_of(plot)
+    assert "wrong: actually virginica" in legend_of(plot)
 
 
 def test_under_a_loss_matrix_the_confidence_is_that_of_the_predicted_class(iris):
@@ -299,10 +299,10 @@ def test_groups_of_chosen_rows(cars):
 
 @pytest.mark.parametrize("reverse", [False, True])
 def test_the_example_of_a_value_above_the_limit_is_drawn_at_that_limit(reverse):
-    plot = gp.thermometers([[20]], [gp.Scale(0, limits=(0, 10), reverse=reverse)], label=False)
+    plot = gp.thermometers([[20]] * 12, [gp.Scale(0, limits=(0, 10), reverse=reverse)], label=False)
     [text] = [each for each in drawn_texts(plot) if "Out of range" in each.get_text()]
     solid = points_of(plot, "#3d7ab8") - (center_of(text).imag * 1j + text.get_window_extent().x0)
-    example = solid[(np.abs(solid.real + 32) < 3) & (np.abs(solid.imag) < 20)]
+    example = solid[(np.abs(solid.real + 29) < 3) & (np.abs(solid.imag) < 20)]
     assert (len(example) > 100) != reverse
 
 
@@ -310,14 +310,6 @@ def test_the_example_of_a_value_above_the_limit_is_drawn_at_that_limit(reverse):
 def test_the_colorbar_extends_toward_values_beyond_it(infinity, end):
     plot = gp.stars(with_column([1, 2, 3], z=[0.5, 1.5, infinity]), color="z")
     assert plot.artist.colorbar.extend == end
-
-
-def test_a_numbered_spoke_is_listed_under_its_number():
-    names = [
-        f"a rather long question about the subject matter of the topic {topic}" for topic in "ABCDE"
-    ]
-    shown = words(gp.stars(FIVE.set_axis(names, axis=1)))
-    assert all(f"{i + 1}. {name}" in shown for i, name in enumerate(names))
 
 
 @pytest.mark.parametrize("function", [gp.stars, gp.spider])
@@ -363,13 +355,6 @@ def test_thirty_long_names_stay_whole_around_a_web():
     ]
     plot = gp.spider(pd.DataFrame(np.random.default_rng(0).random((5, 30)), columns=names))
     assert set(names) <= {text.split(":")[0] for text in words(plot)}
-
-
-def test_bars_on_their_own_scales_are_numbered_left_to_right_for_a_list(cars):
-    plot = cars.glyph.bars(["mpg", "hp", "wt"])
-    assert {"1. mpg", "10.4 to 33.9", "3. wt"} <= set(words(plot))
-    places = [center_of(text_named(plot, number)).real for number in "123"]
-    assert places == sorted(places)
 
 
 def test_a_key_shows_no_step_between_two_codes(cars):

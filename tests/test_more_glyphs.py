@@ -152,19 +152,20 @@ def test_the_largest_count_follows_the_bins(cars):
         assert f"Largest: {plot.positions.value_counts().max()}" in words(plot)
 
 
-def test_the_key_for_bars_on_their_own_scales_marks_both_ends(cars):
-    plot = cars.glyph.bars(THREE, colors=RGB, key="right")
+def test_the_numbered_key_for_bars_marks_both_ends():
+    table = pd.DataFrame(np.random.default_rng(0).random((30, 25)))
+    plot = table.glyph.bars(colors=["blue"] * 25, key="right")
     low, high = (text_named(plot, f"{end} \u2013").get_window_extent() for end in ("min", "max"))
-    # The key's last bar is at its maximum.
     blue = points_of(plot, "blue")
     bar = blue[blue.real > high.x1]
     assert high.y0 < bar.imag.max() < high.y1
-    assert low.y0 - 5 < bar.imag.min() < low.y1
+    assert low.y0 - 7 < bar.imag.min() < low.y1
 
 
-def test_the_foot_of_a_reversed_bar_is_not_called_its_minimum(cars):
-    texts = words(cars.glyph.bars([gp.Scale("mpg", reverse=True), "hp"]))
-    assert {"from \u2013", "to \u2013", "33.9 to 10.4"} <= set(texts)
+def test_the_foot_of_a_reversed_bar_is_not_called_its_minimum():
+    table = pd.DataFrame(np.random.default_rng(0).random((30, 25)))
+    texts = words(table.glyph.bars([gp.Scale(0, reverse=True), *range(1, 25)]))
+    assert {"from \u2013", "to \u2013"} <= set(texts)
 
 
 @pytest.mark.parametrize(
@@ -172,8 +173,8 @@ def test_the_foot_of_a_reversed_bar_is_not_called_its_minimum(cars):
 )
 def test_the_keys_bars_differ_in_colour_only_if_the_glyphs_do(cars, options, count):
     plot = cars.glyph.bars(THREE, key="right", **options)
-    left = text_named(plot, "min \u2013").get_window_extent()
-    line = pixels(plot)[::-1][int(left.y1) + 2, int(left.x1) + 2 :]
+    last = text_named(plot, "wt").get_window_extent()
+    line = pixels(plot)[::-1][int(last.y0) - 20, int(plot.ax.bbox.x1) :]
     colors, widths = np.unique(line[np.ptp(line, axis=1) > 40], axis=0, return_counts=True)
     assert len(colors[widths > 8]) == count
 

@@ -119,7 +119,7 @@ def test_the_oddest_are_drawn_in_order_and_only_outliers_are_called_so(draw_apar
     table.loc["no. 40", "v1"], table.loc["no. 20", "v2"] = 30, 15
     plot = draw_apart(table, rows=gp.Outliers(3), ncols=3)
     assert plot.positions.x.sort_values().index[:2].tolist() == ["no. 40", "no. 20"]
-    assert "The 3 oddest of 100 rows, which include 2 outliers." in said(plot)
+    assert "The 3 oddest of 100 rows (2 outliers in all)." in said(plot)
     captions = [text for text in words(plot) if text.startswith("outlier: ")]
     assert len(captions) == 2
     under = [center_of(text_named(plot, text)) for text in captions] - glyph_centers(plot)[

@@ -124,7 +124,7 @@ def test_chosen_rows_keep_the_whole_tables_groups():
     table, kind = kinds([3000, 3000, 3000], width=3, tails=False)
     plot = table.glyph.stars(rows=kind > 0)
     assert plot.summary.count.tolist() == [3000, 3000]
-    assert "3 separate groups in 9,000 rows, and no outliers. Drawn: 6,000" in said(plot)
+    assert "3 separate groups in 9,000 rows, and no outliers; 6,000 rows shown" in said(plot)
 
 
 @pytest.mark.parametrize("width", [4, 8, 12])

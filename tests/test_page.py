@@ -439,7 +439,7 @@ def test_too_many_rows_are_refused(tmp_path):
 def test_sorting_an_overview_leaves_the_outliers_by_their_words(visit):
     table = kinds([3000, 2000, 1000], width=3, tails=False)[0]
     table.loc[5, "v1"], table.loc[9, "v1"] = 900, -50
-    plot = table.glyph.stars()
+    plot = table.glyph.bars()
     page = visit(plot)
     spots = on_screen(page, plot, plot.artist.centers())
     assert names_at(page, spots) == ["Cluster 1", "Cluster 2", "Cluster 3", "Row 5", "Row 9"]

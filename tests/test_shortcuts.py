@@ -176,7 +176,9 @@ def test_density_says_when_it_marks_only_a_sample(gaps, sampled):
     values = np.random.default_rng(0).random((1500, 4))
     values[:gaps, 0] = np.nan
     plot = gp.spider(values)
-    assert any(f"only some of the {gaps} rows" in text for text in words(plot)) == sampled
+    assert (
+        any(f"{gaps} rows have marks, of which a sample" in text for text in words(plot)) == sampled
+    )
     assert (len(marked_glyphs(plot.artist.data, np.arange(1500))[1]) < gaps) == sampled
 
 

@@ -149,16 +149,21 @@ def test_two_columns_make_a_table_with_blanks(draw_apart, penguins):
 def spread_of(low, high, function, columns=4, **options):
     """One group whose quartiles are ``low`` and ``high`` and whose median is 0.5, drawn large."""
     table = pd.DataFrame({i: [0, low, 0.5, high, 1] for i in range(columns)}).assign(k="g")
+    options |= {"scale": (0, 1), "reference": False}
     return function(table, by="k", color="red", figsize=(5, 5), **BARE, **options)
 
 
 @pytest.mark.parametrize("function", [gp.stars, gp.spider])
 def test_the_band_runs_from_the_lower_quartile_to_the_upper(function):
     plot = spread_of(
-        0.3, 0.9, function, inner=0, **({} if function is gp.spider else {"rays": False})
+        0.3,
+        0.9,
+        function,
+        inner=0,
+        **({} if function is gp.spider else {"rays": False, "fill": False}),
     )
     image = pixels(plot)[::-1]
-    ys, xs = np.nonzero(image[:, :, 0] - image[:, :, 1] > 50)
+    ys, xs = np.nonzero(image[:, :, 0] - image[:, :, 1] > 40)
     band = xs + 1j * ys - complex(xs.max() + xs.min(), ys.max() + ys.min()) / 2
     reach = np.abs(band.real) + np.abs(band.imag)
     assert reach.min() / reach.max() == pytest.approx(1 / 3, abs=0.03)
@@ -218,7 +223,7 @@ def test_a_summary_counts_its_wrong_rows(penguins):
         .groupby(penguins.island)
         .sum()
     )
-    assert f"124 rows {wrong['Dream']} wrong" in words(plot)
+    assert f"124 rows, {wrong['Dream']} wrong" in words(plot)
     lines = tooltip_at(plot, glyph_centers(plot)[30])
     mass = penguins[penguins.island == "Dream"].body_mass_g.quantile([0.5, 0.25, 0.75])
     assert lines[::5][:2] == ["Dream", "rows: 124"]
@@ -231,7 +236,7 @@ def test_a_mostly_missing_column_is_marked(draw):
         table = pd.DataFrame({"a": [0.5] * known + [np.nan] * (9 - known), "b": 0.5, "c": 0.5})
         return draw(table.assign(k="g"), by="k", **limits(draw, 0, 1))
 
-    assert "missing in most of its rows" in said(plot(4))
+    assert "most of the group's rows lack" in said(plot(4))
     assert "missing" not in said(plot(5))
 
 
@@ -309,10 +314,10 @@ def test_a_stray_shows_in_the_cloud():
 def test_zooming_bins_again_and_ends_at_single_rows():
     table = cloud()
     plot = gp.stars(table, x="x", y="y")
-    for half, each in ((1, "cells."), (0.08, "each as a glyph.")):
+    for half, each in ((1, "cells."), (0.08, "one glyph each.")):
         plot.ax.set(xlim=(-half, half), ylim=(-half, half))
         inside = table.index[(table[["x", "y"]].abs() < half).all(axis=1)]
-        ending = f"{each} Outside the view: {len(table) - len(inside):,}."
+        ending = f"{each} {len(table) - len(inside):,} more outside the plot."
         assert any(
             t.startswith(f"{len(inside):,} rows") and t.endswith(ending) for t in words(plot)
         )
@@ -320,7 +325,7 @@ def test_zooming_bins_again_and_ends_at_single_rows():
     assert plot.summary is None
     assert_allclose(plot.positions, table.loc[inside, ["x", "y"]])
     plot.ax.set(xlim=(50, 51))
-    assert "0 rows, each as a glyph." in said(plot)
+    assert "0 rows, one glyph each." in said(plot)
 
 
 def test_bins_over_dates_levels_and_log_axes():

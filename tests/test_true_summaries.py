@@ -79,20 +79,22 @@ def test_the_centre_band_size_and_reference_of_every_glyph(draw, stat):
     def scaled(table):
         if is_pie:
             return table.div(table.sum(axis=1), axis=0)
-        low, high = values.min(), values.max()
+        drawn = groups[list("abc")]
+        covered = pd.concat([drawn.quantile([0.25, 0.75]), drawn.agg(name)])
+        low, high = covered.min(), covered.max()
         low, high = (low.min(), high.max()) if draw is gp.lines else (low, high)
         return (table - low) / (high - low)
 
     assert_allclose(data.values, scaled(groups[list("abc")].agg(name)))
     assert_allclose(data.reference.values, scaled(values.mean().to_frame().T))
-    assert f"its rows' {name}." in said(plot)
+    assert f"a group's {name.replace('sum', 'total')}." in said(plot)
     assert (data.spread is None) == is_pie
     for end, share in () if is_pie else ((data.spread.low, 0.25), (data.spread.high, 0.75)):
         assert_allclose(end, scaled(groups[list("abc")].quantile(share)))
     if options:
         amounts = groups.amount.agg(name)
         assert_allclose(data.radii**2, amounts / amounts.max())
-        assert f"Area: its rows' {name} of amount." in said(plot)
+        assert f"Area: the group's {name.replace('sum', 'total')} amount." in said(plot)
 
 
 @pytest.mark.but("points", "pies", "lines")
@@ -219,13 +221,13 @@ def test_a_code_in_x_is_counted_and_the_bins_cover_the_others(count):
     rows.loc[: count - 1, "x"] = -999
     plot = gp.stars(rows, x="x", y="y")
     assert -6 < plot.ax.get_xlim()[0] < rows.x[count:].min()
-    assert f"Outside the view: {count:,}." in said(plot)
+    assert f"{count:,} more outside the plot." in said(plot)
 
 
 def test_a_wild_value_that_a_median_hides_is_counted():
     rows = cloud().clip(-3, 3)
     rows.loc[0, "a"] = 1000
-    assert "Beyond the range: 1 row in a." in said(gp.stars(rows, x="x", y="y"))
+    assert "Off the scale: 1 row in a." in said(gp.stars(rows, x="x", y="y"))
 
 
 def test_a_summary_with_a_total_is_drawn_as_given():
@@ -289,7 +291,7 @@ def test_a_spread_that_is_wholly_out_of_range_is_not_drawn():
 
 
 def test_a_glyph_of_shares_alone_is_not_called_a_median():
-    assert "Each glyph is its rows' share." in said(gp.bars(mixed(0), ["flag"], by="g"))
+    assert "Each glyph: a group's shares." in said(gp.bars(mixed(0), ["flag"], by="g"))
 
 
 def test_bins_stay_translucent_over_their_cloud_in_a_pdf():

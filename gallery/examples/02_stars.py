@@ -1,7 +1,7 @@
 """What does a thrifty car give up?
 
 From left to right and down, fuel economy rises and the star swings away from size and power.
-The grey shape is the average car.
+The dark line is the average car.
 """
 
 import glyphplot as gp

@@ -8,4 +8,4 @@ import glyphplot as gp
 
 gems = gp.load_dataset("diamonds")
 columns = ["carat", "price", "depth", "table"]
-gems.glyph.stars(columns, by=["cut", "color"], color="cut", scale="rank").save("groups.png")
+gems.glyph.stars(columns, by=["cut", "color"], color="cut").save("groups.png")

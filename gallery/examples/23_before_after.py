@@ -1,6 +1,6 @@
 """What did a term of training change?
 
-The grey shape is the same athlete before it. Most gained in endurance, and the sprinters in
+The dark line is the same athlete before it. Most gained in endurance, and the sprinters in
 strength too. The athletes are synthetic.
 """
 
@@ -16,5 +16,6 @@ before = pd.DataFrame(rng.uniform(35, 70, (12, 6)).round(), names, tests)
 after = before + rng.normal(0, 6, before.shape).round()
 after["endurance"] += 20
 after.loc["Sprinter 1":, "strength"] += 20
-plot = gp.stars(after, scale=(20, 100), reference=before, ncols=4, title="Synthetic test scores")
+reference = {"before training": before}
+plot = gp.stars(after, scale=(20, 100), reference=reference, ncols=4, title="Synthetic test scores")
 plot.save("before-after.png")

@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from matplotlib.axes import Axes
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, Selection
 from ..drawing.collection import GlyphCollection
 from ..drawing.shape import Shape
 from ..drawing.sizing import Labels, Sizing
@@ -17,6 +17,7 @@ from ..encoding.glyph_data import GlyphData
 from ..guides.key import Key
 from ..lengths import Margins, Size
 from ..options import Options
+from ..stats.contrast import Contrast
 from ..stats.words import NO_WORDS, Entry, Words
 
 NATURAL_ASPECT = 1.15
@@ -26,14 +27,19 @@ class Glyphs(NamedTuple):
     """The glyphs of all pages, with their key, and the ``encoding`` that would make more.
 
     Captions are wrapped to ``caption_width`` font sizes. It is 0 where there is no room for any.
+    A few groups have their columns' names around them if the plot ``has_room_for_names``,
+    and a table lists only the ``most_outliers``. Those two ask for the ``contrasts``.
     """
 
     shape: Shape
     key: Key
     data: GlyphData
     encoding: Encoding
+    contrasts: Callable[[bool], list[Contrast]]
     words: Words = NO_WORDS
     caption_width: float = 0
+    has_room_for_names: bool = True
+    most_outliers: int | None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,7 @@ class Placement:
     """One page: its glyphs in the table's order, and their centres in data coordinates.
 
     ``draw`` puts their artist on an Axes, with the headings or the ticks that go with them.
+    ``radii`` replace the glyphs' own.
     """
 
     glyphs: Ints
@@ -49,14 +56,20 @@ class Placement:
     labels: Labels | None
     draw: Callable[[Axes, GlyphCollection], None]
     smallest_text: float = math.inf
+    radii: Floats | None = None
 
 
 class Fit(NamedTuple):
-    """An Axes' size, about how large a glyph is in it, and what places a page, counting from 1."""
+    """An Axes' size, about how large a glyph is in it, and what places a page, counting from 1.
+
+    It ``is_shrunk`` if its text had to get smaller, and ``is_cramped`` if a leaner form is better.
+    """
 
     size: Size
     glyph_size: float
     place: Callable[[int], Placement]
+    is_shrunk: bool = False
+    is_cramped: bool = False
 
 
 class Arrangement:
@@ -64,13 +77,15 @@ class Arrangement:
 
     ``shape`` is the glyph in this context. ``margins`` are what ticks and the names of axes take
     around the Axes, and ``notes`` what a reader must be told about the drawing. ``entries`` are
-    the descriptions that it has no place for.
+    the descriptions that it has no place for, and ``drawn`` the glyphs that are on some page.
     """
 
     collection: ClassVar[type[GlyphCollection]] = GlyphCollection
     shape: Shape
     margins = Margins()
     page_count = 1
+    drawn: Selection = slice(None)
+    prefers_key_below = False
     notes: Sequence[str] = ()
 
     def __init__(self, glyphs: Glyphs, options: Options, style: Style) -> None:
@@ -80,6 +95,10 @@ class Arrangement:
         self._data = glyphs.data
         self._options = options
         self._style = style
+
+    def leaner_forms(self, glyphs: Glyphs) -> list[Glyphs]:
+        """What to try in turn where the room is too small."""
+        return []
 
     def natural(self) -> Fit:
         """For a figure that is made to suit the glyphs."""

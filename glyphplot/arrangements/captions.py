@@ -15,7 +15,7 @@ from .base import Glyphs
 CAPTION_WIDTHS: tuple[float, ...] = (24.0, 18.0, 12.5)
 _GAP = 1.3
 # Before the values of a description, before what is usual, or before the rows that it is usual for.
-_BEST_BREAKS = re.compile(r" (?=\([^()]*\)$|usually |against |in only |for )")
+_BEST_BREAKS = re.compile(r" (?=\([^()]*\)$|usually |against |in only |in similar |for )")
 
 
 class Captions(NamedTuple):

@@ -13,13 +13,17 @@ from matplotlib.transforms import offset_copy
 from ..arrays import Codes
 from ..drawing.artists import figure_of
 from ..drawing.collection import GlyphCollection
+from ..drawing.sizing import PlannedSize
 from ..drawing.style import Style
 from ..drawing.text.mathtext import for_matplotlib
 from ..findings.descriptions import Phrases, as_text
+from ..guides.box_artists import BoxOnCells
+from ..guides.boxes import Box
 from ..lengths import Size
 from ..mpl_private import stop_sharing
 
 # In points.
+_THICKEST_PLANNED = 1.3
 _HEADING_SIZE = 9.5
 HEADING_HEIGHT = 24.0
 _DESCRIPTION_SIZE = 8.0
@@ -62,13 +66,17 @@ def description(phrases: Phrases, at: complex, space: Size, style: Style) -> Hea
 
 @dataclass(frozen=True)
 class CellAxes:
-    """``shaded`` has cells' corners. ``blocks`` has each glyph's, if a reader may sort them."""
+    """``shaded`` has cells' corners. ``blocks`` has each glyph's, if a reader may sort them.
+
+    A ``box`` is drawn around glyphs that have a ``PlannedSize``.
+    """
 
     xlim: tuple[float, float]
     ylim: tuple[float, float]
     headings: Sequence[Heading] = ()
     shaded: Sequence[tuple[float, float]] = ()
     blocks: Codes | None = None
+    box: Box | None = None
 
     def __call__(self, ax: Axes, glyphs: GlyphCollection) -> None:
         # Cells are no coordinates that another Axes could share, and its limits would cut them.
@@ -77,6 +85,11 @@ class CellAxes:
         ax.set(aspect="auto", xlim=self.xlim, ylim=self.ylim)
         ax.add_collection(glyphs, autolim=False)
         glyphs.blocks = self.blocks
+        if self.box is not None:
+            assert isinstance(glyphs.sizing, PlannedSize)
+            ax.set_aspect(1 / glyphs.sizing.unit.aspect, adjustable="box", anchor="N")
+            glyphs.thickest_line = _THICKEST_PLANNED * glyphs.sizing.scale
+            ax.add_artist(BoxOnCells(self.box, glyphs, glyphs.sizing))
         for corner in self.shaded:
             shade = Rectangle(corner, 1, 1, color=glyphs.style.text_color, alpha=0.06)
             ax.add_artist(shade).set(linewidth=0, zorder=0.5)

@@ -22,6 +22,7 @@ from .captions import captions_for, cell_labels
 from .cell_axes import DESCRIPTION_HEIGHT, HEADING_HEIGHT, CellAxes, Heading, description, heading
 from .grid_cell import CaptionedCell, GridCell
 from .pages import Block, blocks_of, paginate
+from .portraits import MOST_PORTRAITS
 
 # In points: the largest cell, the side of the largest square grid, and the longest side of any.
 _LARGEST_CELL = 84.0
@@ -29,12 +30,14 @@ _LARGEST_GRID = 860.0
 _LONGEST_SIDE = 1500.0
 # An overview is read by its words, which must be legible when all of it is on a screen.
 _LARGEST_OVERVIEW = 540.0
+_WIDEST_OVERVIEW = 720.0
 # Of a given width: the cells that are large enough, and the height that suits a printed page.
 _PRINTED_CELL = 62.0
 _PRINTED_HEIGHT = 470.0
 _ANNOTATED_CELL = 130.0
 _VALUE_PITCH = 14.0
-_ROOMIER_SUMMARY = 1.15
+# For many groups, and for a few.
+_ROOMIER_SUMMARY = (1.15, 1.5)
 # Labels are worth glyphs that are this much further from their wanted size, as a logarithm.
 _COST_OF_NO_LABELS = 0.2
 # Headings take at most this share of the height.
@@ -44,6 +47,8 @@ _FEWEST_SIDE_BY_SIDE = 5
 _SMALL_BLOCK = 12
 _BLOCK_GAP = 0.4
 _MOST_CAPTIONS_ABREAST = 10
+# In font sizes: a glyph that its caption dwarfs.
+_CRAMPED = 4.5
 
 
 class _Plan(NamedTuple):
@@ -61,7 +66,7 @@ class Grid(Arrangement):
     """Every page gets the same columns and the same size of glyph."""
 
     def __init__(
-        self, glyphs: Glyphs, options: Options, style: Style, alike: bool, order: Ints | None = None
+        self, glyphs: Glyphs, options: Options, style: Style, order: Ints | None, alike: bool
     ) -> None:
         """With ``alike``, like glyphs are neighbours. ``order`` has the glyphs, if not all."""
         super().__init__(glyphs, options, style)
@@ -96,13 +101,18 @@ class Grid(Arrangement):
         side = natural_side(self._most, _LARGEST_OVERVIEW if is_overview else _LARGEST_GRID)
         square = min(_LARGEST_CELL, side / math.sqrt(self._most))
         if self._data.is_summary:
-            square *= _ROOMIER_SUMMARY
+            square *= _ROOMIER_SUMMARY[self._most <= MOST_PORTRAITS]
         if self._options.annotate:
             square = self._annotated_cell
         if self._options.point_size:
             square = self._options.point_size / CELL_FILL
-        plans = self._likely_plans(self._cell.around(square), NATURAL_ASPECT)
+        cell = self._cell.around(square)
+        plans = self._likely_plans(cell, NATURAL_ASPECT)
         plan = min(plans, key=lambda plan: awkwardness(self._size(plan, square)))
+        if is_overview and self._captions and not self._options.has_any("ncols", "group"):
+            # The outliers below take height, so the groups stand in few lines.
+            lines = math.ceil(self._most / max(_WIDEST_OVERVIEW // cell.width, self._most**0.5))
+            plan = _Plan(math.ceil(self._most / lines))
         size = self._size(plan, square)
         size *= 1 if self._captions else min(1, _LONGEST_SIDE / max(size))
         return self._planned(Size(max(size.width, 6 * self._heading), size.height), plan, square)
@@ -155,7 +165,8 @@ class Grid(Arrangement):
             self._check_size(glyph_size)
             return self._place(size, plan, None, page)
 
-        return Fit(size, glyph_size, place)
+        is_cramped = bool(self._captions) and glyph_size < _CRAMPED * self._style.fontsize
+        return Fit(size, glyph_size, place, is_cramped=is_cramped and not self._options.point_size)
 
     def _planned(self, size: Size, plan: _Plan, square: float) -> Fit:
         label_lines = self._cell.label_lines(square)

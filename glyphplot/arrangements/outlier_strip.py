@@ -95,7 +95,7 @@ class OutlierStrip:
         line = LINE_HEIGHT * self._font_size
         for i, (name, reason) in enumerate(zip(names[:count], reasons, strict=False)):
             down = (centers[i].imag - 0.5) * size.height - self._heading
-            middle = complex(centers[i].real * size.width + side / 2, down)
+            middle = complex(centers[i].real * size.width + side / 2 + 1, down)
             centers[i] = in_data(middle)
             start = middle + side / 2 + _BESIDE_GLYPH * self._font_size
             reason_lines = bool(reason) + reason.count("\n")

@@ -122,7 +122,7 @@ class BaseClassifier(Checked):
         usable = (known >= 0) & predictors.is_usable(x)
         _check_usable(target, predictors, x, usable)
         if with_gaps := np.count_nonzero((known >= 0) & ~usable):
-            notes = [*notes, f"Not trained on: {counted(with_gaps)} with gaps."]
+            notes = [*notes, f"Not used in training: {counted(with_gaps)} with missing values."]
         trained = self._training_rows(table, known, usable) if source is table else usable
         training = self._training(target, predictors, x, trained)
         rule = DecisionRule(self._fit(training, predictors), read_loss(self.loss, training.classes))

@@ -102,7 +102,7 @@ class BinnedCollection(GlyphCollection):
     def _view_now(self) -> View:
         ax = axes_of(self)
         scales = tuple(_straightener(axis) for axis in (ax.xaxis, ax.yaxis))
-        return View((ax.get_xlim(), ax.get_ylim()), self._axes_sizes()[0], scales)
+        return View((ax.get_xlim(), ax.get_ylim()), self.axes_sizes()[0], scales)
 
     def _show(self, data: GlyphData) -> None:
         self.data = data

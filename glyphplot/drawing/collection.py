@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.backend_bases import RendererBase
-from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.path import Path
 from matplotlib.patheffects import PathEffectRenderer
@@ -27,11 +26,11 @@ from ..scales.spec import Spec
 from .class_parts import CORNER_MARK, badge_parts, ring_growth
 from .inks import Inks, distinct_colors, paper_behind
 from .marks import all_parts, overhang
-from .painter import Painter, line_width
+from .painter import Painter, is_raster, line_width
 from .pens import distinct_pens
 from .placed import transformed
 from .shape import Part, Shape, in_context
-from .sizing import CELL_FILL, GlyphSize, Labels, Sizing
+from .sizing import CELL_FILL, GlyphSize, Labels, PlannedSize, Sizing
 from .style import Style
 from .styled import StyledGlyphs
 from .text.fonts import Caption
@@ -98,6 +97,8 @@ class GlyphCollection(StyledGlyphs):
 
         Positions and colours that came from columns follow those columns; others stay.
         """
+        if isinstance(self.sizing, PlannedSize) and not self.data.is_summary:
+            raise GlyphError("set_data does not refill a table's cells. Draw a new plot.")
         self.data, places = with_table(self.data, data, color, offsets, self.coordinates)
         self._set_colors(self.data.colors)
         self.labels = self.labels and replace(self.labels, captions={})
@@ -161,8 +162,7 @@ class GlyphCollection(StyledGlyphs):
             pixels_per_point=self.pixels_per_point,
             radius=size.size / 2 * self.pixels_per_point,
             width=min(line_width(size.size), self.thickest_line),
-            # While it rasterizes, a vector backend's renderer hands its methods over to Agg's.
-            raster=isinstance(getattr(renderer.draw_path, "__self__", None), RendererAgg),
+            raster=is_raster(renderer),
             shortcuts=self.shortcuts,
             capstyle=self.get_capstyle() or "round",
             hatch_color=hatch_color(self),
@@ -261,7 +261,7 @@ class GlyphCollection(StyledGlyphs):
         """The corners of a glyph's cell above its label, in points from its centre."""
         if not self.sizing.in_cells:
             return None
-        across, up = self._axes_sizes()[1].width / 2, self.get_size() / 2 / CELL_FILL
+        across, up = self.axes_sizes()[1].width / 2, self.get_size() / 2 / CELL_FILL
         return np.array([[-across, -up], [across, up]])
 
     def _names_around(self) -> tuple[Points, Floats]:

@@ -19,6 +19,7 @@ _TRIANGLE = np.array([1j, -0.95 - 0.7j, 0.95 - 0.7j])
 # As shares of a badge's radius.
 _ARROW_SIZE = 0.7
 _RING_SIZE = 0.55
+_ROOMY_ARROWS = 10
 # In radii.
 _SYMBOL_SIZE = 0.15
 _MISSING_LINE = "#6f747e"
@@ -57,8 +58,8 @@ def all_parts(
         parts = with_small_glyphs(parts, partial(_plain_parts, shape), *small_ends)
     elif reference and reference.for_each and shape.reference_in_key:
         parts = with_small_glyphs(parts, partial(_grey_parts, shape), reference.values, None)
-    if data.bars is not None and shape.has_bars(data):
-        parts = with_bars(parts, data.bars)
+    if data.bars is not None and shape.has_bars(data) and not shape.glyph_context.bars_apart:
+        parts = with_bars(parts, data.bars, point, shape.glyph_context.on_grid)
     parts += class_parts(shape, data, values, missing, mark, point)
     if data.radii is None:
         return parts
@@ -71,9 +72,7 @@ def _value_marks(
     """For values that are out of range, missing, or missing in most of a summary's rows."""
     if data.outside.any():
         outside = all_features(shape, data.outside, 0)
-        # An arrow keeps its size on a smaller glyph, unless that glyph's area is a value.
-        shrunk = 1 if data.radii is None or data.spec.size else data.radii[:, None, None]
-        sizes = np.minimum(mark / shrunk, CORNER_MARK) * _ARROW_SIZE
+        sizes = min(mark, CORNER_MARK) * _ARROW_SIZE * _room_for_arrows(data)
         arrows = outside[:, :, None] * _TRIANGLE * sizes
         arrows = arrows + shape.arrow_positions(values, outside, plain)[:, :, None]
         yield Part(arrows, fill=shape.arrow_fill, line="paper", width=0.5, where=outside != 0)
@@ -88,6 +87,14 @@ def _value_marks(
         spots = shape.arrow_positions(values, marked, plain)
         rings = spots[:, :, None] + CIRCLE * mark * _RING_SIZE
         yield Part(rings, fill="paper", line="ink", width=0.7, curved=True, where=marked)
+
+
+def _room_for_arrows(data: GlyphData) -> Floats:
+    """They shrink where they would cover a glyph, and keep more of their size on a smaller one."""
+    crowding = np.count_nonzero(data.outside, axis=1).clip(1) ** -0.2
+    room = min(1, _ROOMY_ARROWS / data.values.shape[1]) ** 0.3 * crowding
+    sizes: Floats = room if data.radii is None or data.spec.size else room / np.sqrt(data.radii)
+    return sizes[:, None, None]
 
 
 def unclear_gaps(shape: Shape, parts: Sequence[Part], missing: Mask) -> Mask:

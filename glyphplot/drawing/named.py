@@ -60,7 +60,7 @@ class NamedCollection(GlyphCollection):
         return radius, self._in_cell(self._cell(), None if is_own else radius)[1]
 
     def _cell(self) -> Size:
-        return Size(*np.round([*self._axes_sizes()[1]], 3))
+        return Size(*np.round([*self.axes_sizes()[1]], 3))
 
     def _in_cell(self, cell: Size, largest: float | None) -> tuple[float, Ring]:
         if (cell, largest) not in self._rings:

@@ -33,6 +33,11 @@ def line_width(size: float) -> float:
     return float(min(0.062 * size**0.68, 1.7))
 
 
+def is_raster(renderer: RendererBase) -> bool:
+    """While it rasterizes, a vector backend's renderer hands its methods over to Agg's."""
+    return isinstance(getattr(renderer.draw_path, "__self__", None), RendererAgg)
+
+
 @dataclass(frozen=True)
 class Painter:
     """``radius`` and centres are in the renderer's units, ``width`` in points."""

@@ -163,14 +163,14 @@ class PlacedGlyphs(Collection):
         return transformed(to_data, np.asarray(self.get_offsets()))
 
     def _own_size(self) -> GlyphSize:
-        return self.sizing.resolve(*self._axes_sizes())
+        return self.sizing.resolve(*self.axes_sizes())
 
     def _leave_cells(self) -> None:
         """Glyphs that were given offsets no longer have a cell each."""
         if self.sizing.in_cells or isinstance(self.sizing, AutoSize):
             self.sizing = AutoSize(len(self.data), self.shape, self.data.radii is not None)
 
-    def _axes_sizes(self) -> tuple[Size, Size]:
+    def axes_sizes(self) -> tuple[Size, Size]:
         """The sizes in points of the Axes and of one data unit."""
         if self.axes is None:
             return Size(), Size()

@@ -18,6 +18,9 @@ from .curves import CIRCLE, rounded_box, whiskers
 
 # A role, a matplotlib colour, or nothing.
 Ink = ColorType | None
+# Past the first count, whiskers get thinner; past the second, they are plain grey lines.
+_ROOMY_WHISKERS = 6
+_MOST_CAPPED = 12
 
 
 @dataclass(frozen=True)
@@ -94,12 +97,23 @@ class Part:
         return replace(self, vertices=self.points[:, kept], where=None)
 
 
-def whisker_parts(start: Points, end: Points, cap: complex | Points) -> list[Part]:
-    """Whiskers with a pale edge, so that they show on any fill. NaN ends have none."""
+def whisker_parts(start: Points, end: Points, cap: complex | Points, count: int = 1) -> list[Part]:
+    """Whiskers with a pale edge, so that they show on any fill. NaN ends have none.
+
+    They get thinner on a smaller glyph, and as a greater ``count`` leaves each less room.
+    """
+    room = min(1, _ROOMY_WHISKERS / count)
+    outline = whiskers(start, end, cap * (count <= _MOST_CAPPED))
     line = Part(
-        whiskers(start, end, cap), line="ink", width=0.7, closed=False, where=~np.isnan(start + end)
+        outline,
+        line="muted" if count > _MOST_CAPPED else "ink",
+        width=0.5 * room**0.5,
+        closed=False,
+        where=~np.isnan(start + end),
+        detail=0.2,
     )
-    return [replace(line, line="paper", width=1.5), line]
+    edge = [replace(line, line="paper", width=2.2 * line.width)] * (count <= _MOST_CAPPED)
+    return [*edge, line]
 
 
 @dataclass(frozen=True)
@@ -125,8 +139,8 @@ class Context:
         How many glyphs lie on one another, and how many are misclassified.
     colored, color_chosen
         Whether the glyphs' colours differ, and whether the user gave them.
-    summary
-        Whether a glyph stands for many rows.
+    summary, bars_apart
+        Whether a glyph stands for many rows, and whether their bars stand by its name instead.
     hairline
         The usual line, while it is being drawn as one.
     """
@@ -139,6 +153,7 @@ class Context:
     color_chosen: bool = False
     on_grid: bool = False
     summary: bool = False
+    bars_apart: bool = False
     reference: Reference | None = None
     hairline: Hairline | None = None
 
@@ -166,12 +181,14 @@ class Shape:
     aspect: ClassVar[float] = 1.0
     blank: ClassVar[float] = 0.5
     key_caption: ClassVar[str] = ""
-    reference_caption: ClassVar[str] = "Grey"
+    reference_caption: ClassVar[str] = "Grey line"
     reference_in_key: ClassVar[bool] = False
-    spread_caption: ClassVar[str] = "The small ones have every column at the ends of its spread"
+    spread_caption: ClassVar[str] = "Small ones, left to right"
     gap_symbols: ClassVar[Mapping[str, str]] = {}
     natural_size: ClassVar[float | None] = None
     arrow_fill: ClassVar[str] = "ink"
+    # A glyph that is all lines tells classes apart in print by dashes, rather than hatches.
+    has_fill: ClassVar[bool] = True
     glyph_context = Context()
 
     def shape(self, values: Floats, missing: Mask) -> Sequence[Part]:

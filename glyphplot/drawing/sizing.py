@@ -157,6 +157,27 @@ class CaptionedSize(CellSize):
 
 
 @dataclass(frozen=True)
+class PlannedSize:
+    """Glyphs in a drawing that grows and shrinks as a whole.
+
+    It was planned for a data ``unit`` of this size, and with its texts at this ``scale``.
+    """
+
+    in_cells: ClassVar[bool] = True
+    size: float
+    unit: Size
+    scale: float
+
+    def zoom(self, unit: Size) -> float:
+        """A figure's size is rounded, which must not take text under its least size."""
+        zoom = self.unit.scale_into(unit)
+        return 1.0 if math.isclose(zoom, 1, rel_tol=0.01) else zoom
+
+    def resolve(self, axes: Size, unit: Size) -> GlyphSize:
+        return GlyphSize(self.size * self.zoom(unit))
+
+
+@dataclass(frozen=True)
 class BinSize:
     """Glyphs that each fill one of so many cells across and up, over some lines of label."""
 

@@ -18,6 +18,8 @@ _USUAL_FONT_SIZE = 10.0
 SMALLEST_TEXT = 7.0
 # Themes enlarge text by at most this, so that glyphs keep their room.
 _LARGEST_SCALE = 1.4
+# In the sizes of the smallest text.
+_LEAST_TITLE = 1.25
 # The rcParams that decide how a plot looks, rather than how it is shown or saved.
 _LOOKS = (
     "axes.", "date.", "font.", "grid.", "hatch.", "image.", "legend.", "lines.", "mathtext.",
@@ -66,7 +68,7 @@ class Style:
             bold=Font(bold=True),
             text_color=mpl.rcParams["text.color"],
             text_scale=text_scale,
-            title_size=points("axes.titlesize"),
+            title_size=max(points("axes.titlesize"), _LEAST_TITLE * SMALLEST_TEXT * text_scale),
             tick_size=points("ytick.labelsize"),
             axis_label_size=points("axes.labelsize"),
             rc={name: mpl.rcParams[name] for name in _names_of_looks()},

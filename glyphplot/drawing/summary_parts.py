@@ -1,6 +1,6 @@
 """What a glyph for many rows has beyond a row's: its spread, its count and its classes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -14,6 +14,8 @@ _BAR_LINE = 0.13
 _BAR_HEIGHT = 0.085
 _BAR_HALF_WIDTH = 0.72
 _SHORTEST_BAR = 0.02
+# In points.
+_THICKEST_BAR = 3.0
 # A glyph with small ones beside it: its scale and centre, and theirs.
 _MAIN = (0.76, 0.24j)
 _SMALL = (0.34, 0.66 - 0.66j)
@@ -42,35 +44,36 @@ def above_bars(shares: Bars) -> tuple[float, complex]:
     return 1 - taken / 2, 0.5j * taken
 
 
-def with_bars(parts: list[Part], shares: Bars) -> list[Part]:
-    """The glyph shrunk, over a bar for its mix of classes and one for its count."""
-    bars = [_count_bar(shares)]
-    if shares.mix is not None:
-        bars.append(_mix_bar(shares.mix, shares.mix_colors))
+def with_bars(parts: list[Part], shares: Bars, point: float, on_grid: bool) -> list[Part]:
+    """The glyph shrunk, over a bar for its mix of classes and one for its count.
+
+    On a plane, where glyphs overlap, the count is a thin line with nothing behind it.
+    """
     found = [part.moved(*above_bars(shares)) for part in parts]
-    for line, bar in enumerate(bars):
-        found += [part.moved(1, 1j * (line * _BAR_LINE - 1)) for part in bar]
+    for line, pieces in enumerate(bar_pieces(shares)):
+        for start, end, fill in pieces:
+            is_quiet = fill == "muted" and not on_grid
+            height = min(_BAR_HEIGHT, _THICKEST_BAR * point) / (1 + is_quiet)
+            if on_grid or fill != "faintest":
+                found.append(_bar(start, end, fill, height).moved(1, 1j * (line * _BAR_LINE - 1)))
     return found
 
 
-def _bar(start: Floats, end: Floats, fill: str) -> Part:
-    """From one share of the bars' width to another."""
-    left, right = (_BAR_HALF_WIDTH * (2 * np.atleast_1d(each) - 1) for each in (start, end))
-    top = 1j * _BAR_HEIGHT
-    where = np.broadcast_to(end > start, left.shape)
-    return Part(joined(left, right, right + top, left + top), fill=fill, line=None, where=where)
-
-
-def _mix_bar(mix: Floats, colors: Sequence[str]) -> Iterator[Part]:
-    for color, share, end in zip(colors, mix.T, mix.cumsum(axis=1).T, strict=True):
-        yield _bar(end - share, end, color)
-
-
-def _count_bar(shares: Bars) -> Iterator[Part]:
+def bar_pieces(shares: Bars) -> Iterator[list[tuple[Floats, Floats, str]]]:
+    """For the count and then the mix: where each piece starts and ends, from 0 to 1; its fill."""
     zero = np.zeros(len(shares.count))
-    length = np.maximum(shares.count, _SHORTEST_BAR)
-    yield _bar(zero, zero + ~np.isnan(length), "faintest")
-    yield _bar(zero, np.nan_to_num(length), "muted")
+    length = np.nan_to_num(np.maximum(shares.count, _SHORTEST_BAR))
+    pieces = [(zero, zero + (length > 0), "faintest"), (zero, length, "muted")]
     if shares.wrong is not None:
-        wrong = np.where(shares.wrong, np.maximum(length * shares.wrong, _SHORTEST_BAR), 0)
-        yield _bar(zero, np.nan_to_num(wrong), "accent")
+        wrong = np.maximum(length * shares.wrong, _SHORTEST_BAR) * (length * shares.wrong > 0)
+        pieces.append((zero, wrong, "accent"))
+    yield pieces
+    if shares.mix is not None:
+        ends = shares.mix.cumsum(axis=1)
+        yield list(zip((ends - shares.mix).T, ends.T, shares.mix_colors, strict=True))
+
+
+def _bar(start: Floats, end: Floats, fill: str, height: float) -> Part:
+    left, right = (_BAR_HALF_WIDTH * (2 * each - 1) for each in (start, end))
+    corners = joined(left, right, right + 1j * height, left + 1j * height)
+    return Part(corners, fill=fill, line=None, where=end > start)

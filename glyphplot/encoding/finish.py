@@ -115,6 +115,8 @@ def _bars(frame: Frame) -> Bars | None:
         mix = frame.mix / counts[:, None]
     colors = () if mix is None else tuple(map(to_hex, frame.rows.colors.swatches))
     shares = counts / max(counts.max(), 1)
-    if frame.outliers is not None:
-        shares[frame.outliers] = np.nan
+    shares[len(frame.index) :] = np.nan
+    if wrong is None and np.ptp(counts[: len(frame.index)]) == 0:
+        # Bars that are all full say nothing.
+        shares[:] = np.nan
     return Bars(shares, wrong, mix, colors)

@@ -17,6 +17,7 @@ from ..guides.key import Key
 from ..guides.packing import Packing, pack
 from ..guides.sidebar import Sidebar, sidebar_boxes
 from ..lengths import Size
+from ..tables.table import Table
 from .locator import size_of
 
 
@@ -26,14 +27,15 @@ def follow_data(
     """Replace a sidebar with what ``make`` gives whenever there are other things to explain."""
     sidebar = first
     data = [each.data for each in panels]
-    explained = [_to_explain(each) for each in data]
+    tables = [each.frame.rows.table for each in data]
+    explained = list(map(_to_explain, data, tables))
 
     def refresh(_: object) -> None:
         nonlocal sidebar, data, explained
         if sidebar.axes is None or all(a is b.data for a, b in zip(data, panels, strict=True)):
             return
         data = [each.data for each in panels]
-        if (wanted := [_to_explain(each) for each in data]) != explained:
+        if (wanted := list(map(_to_explain, data, tables))) != explained:
             explained = wanted
             sidebar.remove()
             sidebar = make()
@@ -72,7 +74,7 @@ def _filling(room: Size, panels: Sequence[GlyphCollection], key: Key) -> tuple[B
     first = panels[0]
     full = first.style.text_scale
     for compact in range(COMPACT_STEPS):
-        style = replace(first.style, compact=compact, wide=room.aspect > 1.5)
+        style = replace(first.style, compact=compact, wide=bool(room.aspect > 1.5))
         boxes = sidebar_boxes(first.shape, key, [each.data for each in panels], style)
         if not boxes:
             return Packing().box, full
@@ -106,7 +108,8 @@ def _share_area_scale(panels: Sequence[GlyphCollection]) -> list[GlyphCollection
     return list(alike)
 
 
-def _to_explain(data: GlyphData) -> tuple[object, ...]:
+def _to_explain(data: GlyphData, first: Table) -> tuple[object, ...]:
+    """Findings and their notes hold only for the ``first`` table."""
     colors = data.colors
     return (
         colors.title,
@@ -117,8 +120,7 @@ def _to_explain(data: GlyphData) -> tuple[object, ...]:
         colors.numbers is not None and np.isnan(colors.numbers).any(),
         data.frame.rows.classification,
         data.frame.note,
-        bool(data.frame.rows.reasons),
-        data.frame.rows.blocks is None,
+        data.frame.rows.table is first,
         data.frame.remarks,
         data.bars and (data.detail_lines, data.bars.mix is None),
         data.mostly_missing is not None and data.mostly_missing.any(),

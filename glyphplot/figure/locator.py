@@ -100,8 +100,8 @@ class MarginLocator:
         size = _points(place, self.ax)
         left, bottom, right, top = self.margins
         top += more_on_top
-        across = place.width / max(size.width, 1.1 * (left + right))
-        up = place.height / max(size.height, 1.1 * (bottom + top))
+        across = place.width / max(size.width, 1.01 * (left + right))
+        up = place.height / max(size.height, 1.01 * (bottom + top))
         return Bbox.from_extents(
             place.x0 + left * across, place.y0 + bottom * up,
             place.x1 - right * across, place.y1 - top * up,

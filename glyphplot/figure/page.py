@@ -10,6 +10,7 @@ from matplotlib.transforms import BboxTransformTo, TransformedBbox
 
 from ..arrangements.base import Placement
 from ..drawing.collection import GlyphCollection
+from ..drawing.sizing import PlannedSize
 from ..drawing.style import SMALLEST_TEXT, Style
 from ..drawing.text.mathtext import for_matplotlib
 from ..drawing.text.values import VALUE_HEIGHT
@@ -156,7 +157,7 @@ def tried_page(content: Content, number: int, ax: Axes | None) -> Page:
         else:
             sides = zip((width, height), border.size, strict=True)
             room = Room(*(inches and inches * POINTS_PER_INCH - taken for inches, taken in sides))
-        return _split(content, content.data, page_note, border, room)
+        return _split(content, content.data[arrangement.drawn], page_note, border, room)
 
     split = split_for(border)
     lines = 3 + typed.count("\n")
@@ -246,6 +247,8 @@ def _artist(content: Content, placement: Placement) -> GlyphCollection:
     data, options, arrangement = content.data, content.options, content.arrangement
     if len(placement.glyphs) < len(data):
         data = data[placement.glyphs]
+    if placement.radii is not None:
+        data = replace(data, radii=placement.radii)
     glyphs = arrangement.collection(
         arrangement.shape,
         data,
@@ -254,7 +257,8 @@ def _artist(content: Content, placement: Placement) -> GlyphCollection:
         content.style,
         placement.labels,
     )
-    glyphs.annotated = options.annotate
+    # Planned glyphs have their values beside them already.
+    glyphs.annotated = options.annotate and not isinstance(placement.sizing, PlannedSize)
     names = ["linewidth", "alpha", "zorder"]
     if not isinstance(options.linestyle, dict):
         names.append("linestyle")

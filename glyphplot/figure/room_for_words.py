@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..arrangements.captions import CAPTION_WIDTHS
+from ..arrangements.portraits import MOST_PORTRAITS
 from ..errors import GlyphError
 from ..pipeline import Content
 from ..stats.words import NO_WORDS
@@ -12,6 +13,8 @@ from .page import Page, tried_page
 _LARGE_ENOUGH = 36.0
 _LEAST_KEPT = 0.7
 _SMALLEST_ON_REQUEST = 5.0
+# In font sizes: the captions of a few groups are narrowed to make their glyphs this large.
+_LARGE_GROUP = 11.0
 # They may make a figure of a given width as tall as a page, in inches.
 _TALLEST = 9.7
 _MOST_ON_WIDE_CAPTIONS = 12
@@ -21,8 +24,14 @@ _MOST_LISTED_ON_REQUEST = 40
 
 
 def with_words_that_fit(content: Content) -> Content:
-    """The content with wide captions, narrow ones or no words: the first that has room."""
-    options, words = content.options, content.glyphs.words
+    """The first form that has room: the arrangement's own, then narrower captions, then none."""
+    options = content.options
+    if options.ax or options.figsize:
+        for leaner in content.arrangement.leaner_forms(content.glyphs):
+            if _has_room(content):
+                return content
+            content = replace(content, glyphs=leaner)
+    words = content.glyphs.words
     if not words and content.data.frame.outliers is None:
         return content
     plain = replace(content, glyphs=content.glyphs._replace(words=NO_WORDS, caption_width=0))
@@ -43,6 +52,11 @@ def with_words_that_fit(content: Content) -> Content:
     return _roomiest(worded, plain)
 
 
+def _has_room(content: Content) -> bool:
+    page = _tried(content)
+    return bool(page and page.is_legible(content.style) and not page.split.fit.is_cramped)
+
+
 def _with_captions_of(content: Content, width: float) -> Content:
     """A copy would have to be arranged again."""
     if width == content.glyphs.caption_width:
@@ -52,14 +66,18 @@ def _with_captions_of(content: Content, width: float) -> Content:
 
 def _roomiest(worded: list[Content], plain: Content) -> Content:
     """The first in which all is large enough; else the best, unless its words cost too much."""
+    frame = plain.data.frame
+    are_few = frame.is_summary and len(frame.index) <= MOST_PORTRAITS
+    wanted = _LARGE_GROUP * plain.style.fontsize if are_few else _LARGE_ENOUGH
     legible = []
     for content in worded:
         page = _tried(content)
         if page and page.is_legible(content.style):
-            if page.split.fit.glyph_size >= _LARGE_ENOUGH and page.inches[1] <= _TALLEST:
+            if _worth(page, wanted) >= wanted:
                 return content
-            legible.append((_worth(page), content))
-    worth, best = max(legible, key=lambda pair: pair[0], default=(0, plain))
+            legible.append((page, content))
+    page, best = max(legible, key=lambda pair: _worth(pair[0], wanted), default=(None, plain))
+    worth = _worth(page) if page else 0
     if plain.options.describe:
         if worth < _SMALLEST_ON_REQUEST:
             raise GlyphError(
@@ -70,10 +88,10 @@ def _roomiest(worded: list[Content], plain: Content) -> Content:
     return best if without and worth >= _LEAST_KEPT * _worth(without) else plain
 
 
-def _worth(page: Page) -> float:
+def _worth(page: Page, enough: float = _LARGE_ENOUGH) -> float:
     """The size of a glyph, up to what is enough, and less if the figure outgrows a page."""
     too_tall = max(page.inches[1] / _TALLEST, 1)
-    return min(page.split.fit.glyph_size, _LARGE_ENOUGH) / too_tall
+    return min(page.split.fit.glyph_size, enough) / too_tall
 
 
 def _tried(content: Content) -> Page | None:

@@ -18,12 +18,13 @@ from ..guides.boxes import Box
 from ..guides.packing import Packing, narrowest, pack
 from ..lengths import Size
 
-# The sidebar covers at most this share of the figure.
+# The sidebar covers at most this share of the figure, unless it would lose its names or its
+# text would shrink. It is never larger than the plot.
 _MOST_AREA = 1 / 3
 # Its strip, with the blank around it, should take the first share, and may take the second.
 _NARROW_STRIP = 1 / 3
 _WIDEST_STRIP = 0.48
-_STRIP_BEFORE_SHRINKING = 0.6
+_STRIP_AT_NEED = 0.6
 # It goes to its second side only if its strip there is under this share of that on its first.
 _SECOND_SIDE_IF_UNDER = 0.55
 # How much a plot may grow for its key: in a figure made to fit, and in one of a given width.
@@ -34,6 +35,8 @@ _GROWTH_IN_HEIGHT = (1, 1.2, 1.45, 1.75, 2.1, 2.5)
 _MOST_STRETCHED = 1.35
 _SHRINKING = (0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.03)
 _SMALLEST_PLOT = 10.0
+# A key that is more compact than this numbers its columns.
+_LAST_WITH_NAMES = COMPACT_STEPS - 2
 # A figure of a given width should fit on a printed page.
 _PAGE_HEIGHT = 600.0
 # Examples of this size are as small as can be read.
@@ -100,16 +103,23 @@ class Splitter:
         bare = Split(plot, plot, fit, Packing(), False, self.style.text_scale)
         if not self._sidebars(0)[0][1]:
             return bare
+        best = None
         for attempt in self._tries(bare):
+            is_last_resort = attempt.compact > _LAST_WITH_NAMES
+            if best and (attempt.shrinking < 1 or (is_last_resort and not best.fit.is_shrunk)):
+                break
             splits: list[Split] = []
             for style, boxes in self._sidebars(attempt.compact):
                 if self.side != "bottom":
                     splits += self._on_the_right(style, boxes, attempt)
                 if self.side != "right":
                     splits += self._below(style, boxes, attempt)
-            if suitable := [each for each in splits if self._suits(each, attempt, bare)]:
-                return min(suitable, key=_cost)
-        return bare._replace(scale=0)
+            suitable = [each for each in splits if self._suits(each, attempt, bare)]
+            if roomy := [s for s in suitable if not (s.fit.is_shrunk or s.fit.is_cramped)]:
+                return min(roomy, key=self._cost)
+            # A more compact key may yet leave the plot the room that it needs.
+            best = max([*filter(None, [best]), *suitable], key=_room_for_glyphs, default=None)
+        return best or bare._replace(scale=0)
 
     def _sidebars(self, compact: int) -> list[tuple[Style, list[Box]]]:
         """The sidebar's boxes in their narrow form and in their wide one."""
@@ -123,6 +133,7 @@ class Splitter:
             most = _LONGEST_GROWN / max(bare.plot) if self.arrangement.can_grow else 1
             growths = tuple(each for each in _GROWTH if each <= max(most, 1))
             yield from (_Try(0, _WIDEST_STRIP, growth) for growth in growths)
+            yield from (_Try(step, _STRIP_AT_NEED, growths[-1]) for step in range(COMPACT_STEPS))
             yield _Try(0, 1, growths[-1])
             return
         growths = _GROWTH_IN_HEIGHT if self.room.height is None else (1,)
@@ -130,7 +141,8 @@ class Splitter:
         for compact in range(1, COMPACT_STEPS):
             for strip, growth in itertools.product((_NARROW_STRIP, _WIDEST_STRIP), growths):
                 yield _Try(compact, strip, growth)
-        yield _Try(COMPACT_STEPS - 1, _STRIP_BEFORE_SHRINKING, growths[-1])
+            if compact >= _LAST_WITH_NAMES:
+                yield from (_Try(compact, _STRIP_AT_NEED, growth) for growth in growths)
         for shrinking in _SHRINKING:
             yield _Try(COMPACT_STEPS - 1, _WIDEST_STRIP, growths[-1], shrinking)
 
@@ -183,9 +195,11 @@ class Splitter:
     def _suits(self, split: Split, attempt: _Try, bare: Split) -> bool:
         if attempt.strip == 1:
             return True
-        if split.strip > attempt.strip or split.sidebar.area > _MOST_AREA * split.whole.area:
+        is_needed = attempt.strip == _STRIP_AT_NEED
+        most = split.plot.area if is_needed else _MOST_AREA * split.whole.area
+        if split.strip > attempt.strip or split.sidebar.area > most:
             return False
-        if self.room.width is None or attempt.compact == COMPACT_STEPS - 1:
+        if self.room.width is None or is_needed or attempt.compact > _LAST_WITH_NAMES:
             return True
         # A more compact key is better than one that outgrows the glyphs or the page.
         example = split.packing.example_size
@@ -193,8 +207,11 @@ class Splitter:
         page_height = self.room.height or max(_PAGE_HEIGHT, 1.2 * bare.plot.height)
         return not outgrows_glyphs and split.whole.height <= page_height + 1e-6
 
+    def _cost(self, split: Split) -> float:
+        is_words = not (split.packing.box.examples or split.packing.box.guides)
+        is_on_first_side = split.below == (is_words or self.arrangement.prefers_key_below)
+        return split.strip if is_on_first_side else split.strip / _SECOND_SIDE_IF_UNDER
 
-def _cost(split: Split) -> float:
-    is_words = not (split.packing.box.examples or split.packing.box.guides)
-    is_on_first_side = split.below == is_words
-    return split.strip if is_on_first_side else split.strip / _SECOND_SIDE_IF_UNDER
+
+def _room_for_glyphs(split: Split) -> tuple[bool, float]:
+    return not split.fit.is_shrunk, split.fit.glyph_size

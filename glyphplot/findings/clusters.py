@@ -205,6 +205,6 @@ def _finding(rows: int, count: int, distinct: bool, k: int | None) -> str:
         return f"{count} separate groups in {counted(rows)}"
     if k is None:
         none = f"No separate groups in {counted(rows)}"
-        return f"{none}: {count} parts of one cloud" if count > 1 else none
+        return f"{none} (cut into {count} parts)" if count > 1 else none
     asked = f"{counted(count, 'cluster')} in {counted(rows)}"
     return f"{asked}, not all separate" if count > 1 else asked

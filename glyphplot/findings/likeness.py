@@ -14,7 +14,7 @@ from ..tables.labels import RowNames, find_rows, row_names
 from ..tables.table import Table
 from ..tables.totals import without_total_row
 from .measures import Measures, check_columns, measures_for
-from .picks import MOST_PICKED, Picked, Picker, at_rows, highest
+from .picks import MOST_PICKED, Picked, Picker, Reason, at_rows, highest
 from .space import fit_space
 
 THE_SAME = "the same in every column"
@@ -69,7 +69,7 @@ class Like(Picker):
         rows = compared.nearest(self.n, among)
         (name,) = names[np.array([own])].texts_among_groups()
         finding = f"{name}, and the {counted(len(rows)).removeprefix('1 ')} most like it"
-        return Picked(np.append(own, rows), ["", *compared.reasons(rows)], finding)
+        return Picked(np.append(own, rows), [Reason(""), *compared.reasons(rows)], finding)
 
     def _position(self, table: Table, names: RowNames) -> int:
         found = find_rows(table, names, self.row, "Like")
@@ -99,15 +99,16 @@ class _Compared:
         nearness[self._own] = np.nan
         return highest(nearness, count, among)
 
-    def reasons(self, rows: Ints) -> list[str]:
+    def reasons(self, rows: Ints) -> list[Reason]:
         measures = self._space.measures
         squares = np.nan_to_num(self._squares(self._space.points(self._table, rows)), nan=1e-30)
         values = measures.read(self._table, np.append(rows, self._own))
         found = []
         for row, column in enumerate(self._columns[squares.argmax(axis=1)]):
             own, other = measures.texts(column, values[column][row], values[column][-1])
-            label = measures.scales[column].label
-            found.append(f"{label} {own}, against {other}" if own != other else THE_SAME)
+            scale = measures.scales[column]
+            difference = Reason(f"{scale.label} {own}, against {other}", scale.column)
+            found.append(difference if own != other else Reason(THE_SAME))
         return found
 
     def _squares(self, points: Singles) -> Singles:

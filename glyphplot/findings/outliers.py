@@ -15,7 +15,7 @@ from ..tables.labels import RowNames
 from ..tables.table import Table
 from ..tables.totals import without_total_row
 from .measures import Measures, check_columns, measures_for
-from .picks import MOST_PICKED, Picked, Picker, at_rows, highest
+from .picks import MOST_PICKED, Picked, Picker, Reason, at_rows, highest
 from .reasons import reasons_for
 from .space import fit_space
 
@@ -63,10 +63,13 @@ class Outliers(Picker):
         rows = highest(scored.scores, self.n, among)
         scores = scored.scores if among is None else scored.scores[among]
         pairs = zip(scored.scores[rows], scored.reasons(rows), strict=True)
-        reasons = [f"outlier: {reason}" if score > 1 else reason for score, reason in pairs]
+        reasons = [
+            each._replace(text=f"outlier: {each.text}") if score > 1 else each
+            for score, each in pairs
+        ]
         which = "The oddest" if len(rows) == 1 else f"The {len(rows):,} oddest"
         outliers = number_of_outliers(np.count_nonzero(scores > 1))
-        finding = f"{which} of {counted(len(scores))}, which include {outliers}"
+        finding = f"{which} of {counted(len(scores))} ({outliers} in all)"
         return Picked(rows, reasons, finding)
 
 
@@ -96,7 +99,7 @@ class Scored:
 
         self.scores = oddness(np.hstack(space.in_chunks(table, remoteness)))
 
-    def reasons(self, rows: Ints) -> list[str]:
+    def reasons(self, rows: Ints) -> list[Reason]:
         return reasons_for(self._table, self._space, self._sample, rows) if len(rows) else []
 
 

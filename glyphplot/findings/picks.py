@@ -1,7 +1,7 @@
 """What ``Outliers`` and ``Like`` have in common: they pick rows, and say why."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,11 +15,18 @@ from ..tables.table import Table
 MOST_PICKED = 2_500
 
 
+class Reason(NamedTuple):
+    """Why a row was picked, and the column that this is about, if there is one."""
+
+    text: str
+    column: Hashable = None
+
+
 class Picked(NamedTuple):
     """Rows in order of their score, with a reason for each, and what a figure says of them all."""
 
     rows: Ints
-    reasons: list[str]
+    reasons: list[Reason]
     finding: str
 
 
@@ -52,8 +59,8 @@ def highest(scores: Floats, count: int, among: Ints | None = None) -> Ints:
     return known[np.argsort(-scores[known], kind="stable")[:count]]
 
 
-def at_rows(count: int, rows: Ints, texts: Sequence[str]) -> Values:
-    """A column that has the texts at these rows, and is missing elsewhere."""
+def at_rows(count: int, rows: Ints, reasons: Sequence[Reason]) -> Values:
+    """A column that has the reasons' texts at these rows, and is missing elsewhere."""
     column = np.full(count, None, dtype=object)
-    column[rows] = texts
+    column[rows] = [reason.text for reason in reasons]
     return column

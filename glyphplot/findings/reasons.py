@@ -11,6 +11,7 @@ from ..options import QUARTILES
 from ..tables.formatting import percent_text
 from ..tables.table import Table
 from .clashes import clashes, odd_among_neighbours
+from .picks import Reason
 from .space import Marks, Sample, Space
 
 NOTHING_UNUSUAL = "no single value is unusual"
@@ -26,7 +27,7 @@ _UNREMARKABLE = 1.2
 _RARE_LEVEL = 0.1
 
 
-class _Reason(NamedTuple):
+class _Suspect(NamedTuple):
     """A column. If it is odd only ``among`` some rows, their middle half is ``low`` to ``high``."""
 
     column: int
@@ -35,7 +36,7 @@ class _Reason(NamedTuple):
     high: float = np.nan
 
 
-def reasons_for(table: Table, space: Space, sample: Sample, rows: Ints) -> list[str]:
+def reasons_for(table: Table, space: Space, sample: Sample, rows: Ints) -> list[Reason]:
     """Such as "hp 335, usually 96 to 180". What is usual is the middle half."""
     measures = space.measures
     stride = len(sample.rows) // _MOST_USUAL_ROWS + 1
@@ -43,7 +44,7 @@ def reasons_for(table: Table, space: Space, sample: Sample, rows: Ints) -> list[
     values, usual = measures.read(table, rows), measures.read(table, some.rows)
     alone = np.array([_surprises(space, i, values[i], usual[i]) for i in range(len(values))])
     best = alone.max(axis=0)
-    reasons = [_Reason(column) for column in alone.argmax(axis=0).tolist()]
+    reasons = [_Suspect(column) for column in alone.argmax(axis=0).tolist()]
 
     points = space.cloud.filled(space.points(table, rows))
     is_suspect = _suspects(space, points)
@@ -55,21 +56,24 @@ def reasons_for(table: Table, space: Space, sample: Sample, rows: Ints) -> list[
         for row in np.flatnonzero(is_better):
             (value,) = measures.texts(partner, values[partner][row])
             among = f" for {measures.scales[partner].label} {'' if tie[row] else 'near '}{value}"
-            reasons[row] = _Reason(column, among, low[row], high[row])
+            reasons[row] = _Suspect(column, among, low[row], high[row])
 
     # A row can also lie between groups, or off a curve, with no pair of columns to show it.
     others = space.cloud.filled(some.points)
     for row in np.flatnonzero(best < _WEAK):
         distances = np.where(some.rows == rows[row], np.inf, squares(others - points[row]))
         if odd := odd_among_neighbours(rulers, usual, distances, [each[row] for each in values]):
-            reasons[row], best[row] = _Reason(odd[0], " for like rows", *odd[1:]), _WEAK
+            reasons[row], best[row] = _Suspect(odd[0], " in similar rows", *odd[1:]), _WEAK
 
     named_alone = {reason.column for reason in reasons if not reason.among}
     wholes = {column: _whole_column(table, space, column) for column in named_alone}
     return [
-        _text(space, reason, values[reason.column][row], wholes)
+        Reason(
+            _text(space, reason, values[reason.column][row], wholes),
+            measures.scales[reason.column].column,
+        )
         if best[row] > _UNREMARKABLE
-        else NOTHING_UNUSUAL
+        else Reason(NOTHING_UNUSUAL)
         for row, reason in enumerate(reasons)
     ]
 
@@ -104,7 +108,7 @@ def _whole_column(table: Table, space: Space, column: int) -> Floats:
     return space.measures.quantiles(column, numbers, QUARTILES)
 
 
-def _text(space: Space, reason: _Reason, value: float, wholes: dict[int, Floats]) -> str:
+def _text(space: Space, reason: _Suspect, value: float, wholes: dict[int, Floats]) -> str:
     column, among, low, high = reason
     scale = space.measures.scales[column]
     if isinstance(space.rulers[column], Marks):

@@ -92,4 +92,5 @@ class Bar(Glyph):
         self, parts: Sequence[Part], values: Floats, low: Floats, high: Floats
     ) -> list[Part]:
         cap = min(0.06, 0.4 / values.shape[1])
-        return [*parts, *whisker_parts(self.value_positions(low), self.value_positions(high), cap)]
+        ends = self.value_positions(low), self.value_positions(high)
+        return [*parts, *whisker_parts(*ends, cap, values.shape[1])]

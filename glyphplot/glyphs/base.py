@@ -15,7 +15,7 @@ from ..drawing.style import Style
 from ..encoding.finish import Encoding, finish
 from ..encoding.glyph_data import GlyphData
 from ..encoding.patterns import with_patterns
-from ..errors import Checked, GlyphError, check_choice, check_flag, noun_of
+from ..errors import Checked, GlyphError, check_choice, check_flag
 from ..guides.example_key import EXAMPLES
 from ..guides.key import Key
 from ..guides.series_key import SERIES
@@ -27,7 +27,7 @@ from ..rows.colors import Colors
 from ..rows.coordinates import read_offsets
 from ..rows.features import FeatureMap
 from ..rows.read import Needs, read_rows
-from ..rows.reference import read_reference
+from ..rows.reference import Profile
 from ..rows.rows import Rows
 from ..scales.palette import is_print
 from ..stats.each_row import EachRow
@@ -73,8 +73,6 @@ class Glyph(FeatureMap, Checked, Shape):
     key_kind: ClassVar[KeyKind] = "examples"
     # Past this many on a page, glyphs give way to an overview.
     most_readable: ClassVar[float] = 2_500
-    # A glyph that is all lines tells classes apart in print by dashes, rather than hatches.
-    has_fill: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -92,6 +90,9 @@ class Glyph(FeatureMap, Checked, Shape):
 
     def check_style(self) -> None:
         """Raise a ``GlyphError`` if a style option is out of bounds."""
+
+    def check_options(self, options: Options) -> None:
+        """Refuse the options of a plot that have no meaning with this glyph."""
 
     def choose_layout(self, options: Options) -> Layout:
         return layout_for(options)
@@ -143,7 +144,7 @@ class Glyph(FeatureMap, Checked, Shape):
         options = Options(color=reusing(color), palette=palette, size=size, x=x, y=y, by=False)
         check_glyph_count(len(table), 0)
         rows = read_rows(self, table, row_names(table, None), options, Needs(), table)
-        glyphs = finish(EachRow().frame(rows), encoding_for(self, rows, options))
+        glyphs = finish(EachRow().frame(rows), encoding_for(self, rows, options, None))
         artist = self.bare_artist(glyphs, offsets)
         if options.point_size is not None:
             artist.set_size(options.point_size)
@@ -155,14 +156,12 @@ class Glyph(FeatureMap, Checked, Shape):
         return artist
 
 
-def encoding_for(glyph: Glyph, rows: Rows, options: Options) -> Encoding:
+def encoding_for(glyph: Glyph, rows: Rows, options: Options, reference: Profile | None) -> Encoding:
     spec = glyph.drawn_scales(rows.spec)
-    if not spec:
-        options.forbid(f"A {noun_of(glyph)}", ["reference", "spread"], "it shows no values")
     return Encoding(
         spec=spec,
         colored_by_truth=glyph.colored_by_truth,
-        reference=read_reference(rows, options.reference),
+        reference=reference.on(spec) if reference and spec else None,
         highlight=options.highlight,
         coloring=partial(glyph.choose_colors, options),
     )

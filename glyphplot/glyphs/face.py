@@ -20,17 +20,17 @@ from .hair import STYLES, hair_outline
 # Each feature's measure at a value of 0 and of 1, the most noticeable first: in a face that has
 # every feature mapped, and then in one where the others leave it room.
 _RANGES = {
-    "smile": ((-0.15, 0.15), (-0.365, 0.32)),  # how far the mouth's corners are above its middle
-    "face_height": ((0.66, 0.86), (0.75, 0.993)),  # half
-    "eye_height": ((0.052, 0.145), (0.028, 0.247)),  # half
-    "brow_slant": ((-0.05, 0.062), (-0.165, 0.15)),  # how far the inner end is above the middle
-    "face_width": ((0.59, 0.79), (0.73, 0.89)),  # half
-    "mouth_width": ((0.14, 0.285), (0.18, 0.5)),  # half
-    "nose_height": ((0.075, 0.28), (0.08, 0.5)),
-    "hair_height": ((0.04, 0.2), (0.0, 0.05)),
-    "face_shape": ((0.0, 1.0), (0.45, 1.0)),  # from a pointed chin to a square jaw
+    "smile": ((-0.15, 0.15), (-0.368, 0.359)),  # how far the mouth's corners are above its middle
+    "face_height": ((0.66, 0.86), (0.751, 0.998)),  # half
+    "eye_height": ((0.052, 0.145), (0.028, 0.241)),  # half
+    "brow_slant": ((-0.05, 0.062), (-0.194, 0.194)),  # how far the inner end is above the middle
+    "face_width": ((0.59, 0.79), (0.768, 0.899)),  # half
+    "mouth_width": ((0.14, 0.285), (0.18, 0.488)),  # half
+    "nose_height": ((0.075, 0.28), (0.08, 0.525)),
+    "hair_height": ((0.04, 0.2), (0.0, 0.033)),
+    "face_shape": ((0.0, 1.0), (0.626, 1.0)),  # from a pointed chin to a square jaw
     "mouth_height": ((0.0, 0.14), (0.0, 0.16)),  # how wide open
-    "eye_width": ((0.095, 0.162), (0.12, 0.21)),  # half
+    "eye_width": ((0.095, 0.162), (0.12, 0.193)),  # half
     "hair_style": ((0.0, 1.0), (0.0, 1.0)),
     "hair_width": ((0.025, 0.23), (0.04, 0.17)),
     "nose_width": ((0.03, 0.11), (0.025, 0.175)),  # half
@@ -44,19 +44,19 @@ _RANGES = {
 # How much of the room each feature takes from the others when it is mapped.
 _CROWDING = {
     "face_width": 0.3, "mouth_width": 0.25, "hair_height": 0.6, "face_shape": 0.3,
-    "mouth_height": 0.35, "eye_width": 0.2, "hair_style": 0.7, "hair_width": 0.35,
+    "mouth_height": 0.35, "eye_width": 0.2, "hair_style": 1.0, "hair_width": 0.35,
     "ear_width": 0.4, "eye_spacing": 0.6, "brow_height": 0.5, "nose_width": 0.1,
 }  # fmt: skip
 # Other lengths, likewise in a crowded face and in a roomy one.
 _FIXED = {
-    "middle": (-0.135, -0.022),  # the head sits low, to leave room for hair
-    "eye_drop": (0.025, 0.066),
-    "brow_half": (0.112, 0.165),
-    "brow_gap": (0.092, 0.175),  # above the eye
-    "nose_drop": (0.29, 0.2),  # as a share of the head's half height
-    "mouth_drop": (0.53, 0.565),
+    "middle": (-0.135, -0.019),  # the head sits low, to leave room for hair
+    "eye_drop": (0.025, 0.063),
+    "brow_half": (0.112, 0.162),
+    "brow_gap": (0.092, 0.206),  # above the eye
+    "nose_drop": (0.29, 0.141),  # as a share of the head's half height
+    "mouth_drop": (0.53, 0.575),
     "brow_weight": (1.4, 1.9),
-    "fringe": (0.85, 0.38),  # how much of its length the hair over the forehead has
+    "fringe": (0.85, 0.133),  # how much of its length the hair over the forehead has
 }
 _CLASSIC = (
     "face_height", "face_width", "face_shape", "mouth_height", "mouth_width", "smile",
@@ -89,7 +89,7 @@ class Face(Glyph):
     loaded_features = ("smile", "brow_slant", "brow_height")
     # One face behind another cannot be read.
     reference_in_key = True
-    reference_caption = "To compare"
+    reference_caption = "Small and grey"
     gap_symbols = MappingProxyType(
         {name: _GAP_SYMBOLS.get(name.split("_")[-1], "~") for name in _RANGES}
     )

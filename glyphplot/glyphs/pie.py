@@ -40,7 +40,7 @@ class Pie(Glyph):
     blank = 0.0
     glyph_key = SLICES
     reference_caption = "Outer ring"
-    spread_caption = "Arcs, thick and then thin"
+    spread_caption = "Thick and thin arcs"
 
     def choose_columns(
         self, table: Table, taken: Collection[Hashable], are_used_elsewhere: bool

@@ -9,6 +9,8 @@ from ..drawing.curves import CIRCLE
 from ..drawing.shape import Part
 from ..encoding.glyph_data import GlyphData
 from ..errors import GlyphError
+from ..guides.key import NO_KEY
+from ..options import Options
 from ..scales.spec import Spec
 from ..tables.table import Table
 from .base import Glyph
@@ -21,6 +23,7 @@ class Point(Glyph):
     With a classifier, a dot has its true class's colour, and a ring in that of a wrong prediction.
     """
 
+    glyph_key = NO_KEY
     natural_size = 6.5
     colored_by_truth = True
     most_readable = math.inf
@@ -38,6 +41,11 @@ class Point(Glyph):
                 "A point shows no values, so scale has nothing to act on. "
                 "Leave it out, or use it with layout='pca'."
             )
+
+    def check_options(self, options: Options) -> None:
+        options.forbid("A point", ["reference"], "it shows no values")
+        if options.layout != "table":
+            options.forbid("A point", ["spread"], "it shows no values")
 
     def drawn_scales(self, spec: Spec) -> Spec:
         return replace(spec, scales={})

@@ -34,7 +34,7 @@ class Radial(Glyph):
     blank = 1.0
     key_kind: ClassVar[KeyKind] = "spokes"
     lone_tip_radius = 0.05
-    key_caption = "Ranges run from the inner outline to the rim."
+    key_caption = "Each range runs from the centre outwards."
 
     def check_style(self) -> None:
         check_number("inner", self.inner, 0, 0.9)

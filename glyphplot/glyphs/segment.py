@@ -35,10 +35,11 @@ class Segment(Radial):
     colors: WedgeColors = None
 
     spread_caption = "Whiskers"
+    reference_caption = "Dark arcs"
 
     @property
     def key_caption(self) -> str:  # type: ignore[override]
-        return f"A wedge's {'area' if self.area else 'radius'} runs from a stub to the rim."
+        return f"A wedge's {'area' if self.area else 'radius'} shows the value."
 
     def radii(self, values: Floats) -> Floats:
         least = self.inner**2
@@ -63,7 +64,7 @@ class Segment(Radial):
     ) -> list[Part]:
         count = values.shape[1]
         caps = 1j * min(0.055, 0.5 / count) * self.directions(count)
-        return [*parts, *whisker_parts(self.tips(low), self.tips(high), caps)]
+        return [*parts, *whisker_parts(self.tips(low), self.tips(high), caps, count)]
 
     def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
@@ -73,8 +74,9 @@ class Segment(Radial):
         # Its edge is drawn again in front, where a larger wedge would hide it.
         edges = Part(
             wedges[:, :, :-3],
-            line="muted",
-            width=0.6,
+            line="ink",
+            width=0.55,
+            detail=0.25,
             curved=True,
             closed=False,
             where=~reference[1],

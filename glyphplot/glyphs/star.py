@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -31,7 +31,8 @@ class Star(Radial):
     ring: bool = True
     half: bool = False
 
-    spread_caption = "Band"
+    spread_caption = "Pale band"
+    reference_caption = "Dark line"
 
     def step(self, count: int) -> float:
         return super().step(2 * max(count - 1, 1) if self.half else count)
@@ -65,19 +66,15 @@ class Star(Radial):
     def add_spread(
         self, parts: Sequence[Part], values: Floats, low: Floats, high: Floats
     ) -> list[Part]:
-        """The fill and the line make way for the band."""
-        lighter = [
-            replace(p, fill="light_wash", width=0.7 * p.width) if p.fill == "wash" else p
-            for p in parts
-        ]
-        return [*self.band(low, high, "band", around=not self.half), *lighter]
+        return [*self.band(low, high, "band", around=not self.half), *parts]
 
     def add_reference(
         self, parts: Sequence[Part], reference: tuple[Floats, Mask], values: Floats
     ) -> list[Part]:
-        style = Part(fill="faintest", line="muted", width=0.6)
+        """Over the fill, under which a small change would be lost."""
+        style = Part(line="ink", width=0.55, detail=0.25)
         corners = self._corners(*reference)
-        return [*self.shared_polygon(*corners, style, around=not self.half), *parts]
+        return [*parts, *self.shared_polygon(*corners, style, around=not self.half)]
 
     def _corners(self, values: Floats, missing: Mask) -> tuple[Floats, Mask]:
         """One or two rays enclose nothing. Corners at the minimum between them make a needle."""

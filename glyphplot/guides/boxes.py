@@ -14,6 +14,7 @@ from matplotlib.transforms import Transform
 
 from ..arrays import Points
 from ..drawing.collection import GlyphCollection
+from ..drawing.patches import Patch
 from ..drawing.style import SMALLEST_TEXT, Style
 from ..drawing.text.fonts import Caption, text_height
 from ..encoding.glyph_data import GlyphData
@@ -59,6 +60,7 @@ class Box:
     examples: Sequence[Examples] = ()
     guides: Sequence[tuple[complex, Guide]] = ()
     section: str = ""
+    patches: Sequence[Patch] = ()
 
 
 def merged(size: Size, placed: Iterable[tuple[complex, Box]], section: str = "") -> Box:
@@ -70,6 +72,7 @@ def merged(size: Size, placed: Iterable[tuple[complex, Box]], section: str = "")
         [each._replace(at=each.at + at) for at, box in pairs for each in box.examples],
         [(place + at, each) for at, box in pairs for place, each in box.guides],
         section,
+        [each.moved(at) for at, box in pairs for each in box.patches],
     )
 
 
@@ -84,6 +87,14 @@ def stacked(boxes: Sequence[Box], gap: float, section: str = "", centered: bool 
     return merged(Size(width, depth - gap), placed, section)
 
 
+def beside(left: Box, right: Box, gap: float = 5) -> Box:
+    """Two boxes whose middles are level."""
+    height = max(left.size.height, right.size.height)
+    starts = ((0, left), (left.size.width + gap, right))
+    placed = [(complex(x, (box.size.height - height) / 2), box) for x, box in starts]
+    return merged(Size(left.size.width + gap + right.size.width, height), placed)
+
+
 def equal_widths(boxes: list[Box]) -> list[Box]:
     """Give boxes of about one width the same, so that they form columns."""
     widths = sorted(box.size.width for box in boxes)
@@ -96,7 +107,7 @@ def text_size(style: Style) -> float:
 
 
 def note_width(style: Style) -> float:
-    return _COMPACT_WIDTH if style.compact else TEXT_WIDTH
+    return _COMPACT_WIDTH if style.compact and not style.wide else TEXT_WIDTH
 
 
 def paragraph(

@@ -141,10 +141,10 @@ def _mark_entries(
     names = [text_of(name) for name in classification.outcome.classes]
     badged = codes_in_use(np.concatenate([each.badged for each in alike]))
     ringed = codes_in_use(np.concatenate([each.ringed for each in alike]))
-    texts = [f"wrong: truly {names[code]}" for code in badged]
+    texts = [f"wrong: actually {names[code]}" for code in badged]
     if len(badged) > _MOST_BADGE_ENTRIES and [each.text for each in own.badges] == names:
-        badged, texts = badged[:1], ["wrong: the true class"]
-    texts += [f"wrong: taken for {names[code]}" for code in ringed]
+        badged, texts = badged[:1], ["wrong: shows the true class"]
+    texts += [f"wrong: predicted as {names[code]}" for code in ringed]
     marks = [badge(own.badges[code], _CENTER, _MARK_RADIUS) for code in badged]
     marks += [[_DOT, ring(own.badges[code], 0.8, width=2)] for code in ringed]
     pairs = zip(_wrapped(texts, style), marks, strict=True)
@@ -152,7 +152,9 @@ def _mark_entries(
     if not all(np.isnan(each.doubt).all() for each in alike):
         limit = 100 * (classification.outcome.doubt or 0)
         pie = doubt_pies(np.array([0.7]), _CENTER, PIE_SIZE * _MARK_RADIUS)
-        entries.append(Entry(f"doubtful: the pie is its\nposterior, if under {limit:g}%", mark=pie))
+        entries.append(
+            Entry(f"doubtful: under {limit:g}% sure\n(the pie shows how sure)", mark=pie)
+        )
     if own.held_out is not None:
         entries.append(Entry("held out", mark=[_DOT, HOLE.moved(0.5, 0)]))
     return entries

@@ -1,4 +1,4 @@
-"""The key that shows the glyph at both ends of each feature, with the real values."""
+"""The key that shows the glyph at the ends and the middle of each feature, with the real values."""
 
 from dataclasses import replace
 
@@ -10,16 +10,18 @@ from ..drawing.text.fonts import Caption, text_height
 from ..encoding.glyph_data import GlyphData
 from ..lengths import Size
 from ..scales.spec import Spec
+from ..scales.values import FittedScale
 from .boxes import SMALL_SIZE, Box, Examples, equal_widths, paragraph, stacked, text_size
 from .key import Key, plain_list, shared_range
 
 _QUIET_COLOR = "#9aa1ab"
 # Counts.
 _MOST_EXAMPLES = 6
-_MOST_WITH_A_MIDDLE = 6
+_MOST_LARGE = 8
 _MOST_FEATURES = 64
-# In points: in a roomy key and in a compact one.
-_EXAMPLE_SIZES = (40.0, 23.0)
+# In points: in a roomy key of few features, in one of many, and in a compact one.
+_EXAMPLE_SIZES = (40.0, 31.0, 23.0)
+# In a roomy key and in a compact one.
 _NAME_WIDTHS = (112.0, 70.0)
 _VALUE_WIDTH = 64.0
 
@@ -39,27 +41,31 @@ def _boxes(shape: Shape, style: Style) -> list[Box]:
 EXAMPLES = Key(_boxes, _MOST_FEATURES)
 
 
-def _feature_name(shape: Shape, spec: Spec, place: int) -> str:
+def feature_name(shape: Shape, spec: Spec, place: int) -> str:
     return str(list(spec)[place]).replace("_", " ") if shape.feature_names else ""
 
 
-def _in_words(shape: Shape, spec: Spec, place: int) -> str:
+def _stops(scale: FittedScale, steps: int) -> list[tuple[float, str]]:
+    """The ends, and at least the middle. Codes such as 1 and 2 have nothing between them."""
+    has_middle = not (scale.is_whole and scale.high - scale.low == 1)
+    return scale.stops(max(steps, 3) if has_middle else 2) or [(np.nan, "no values")]
+
+
+def _in_words(shape: Shape, spec: Spec, place: int) -> tuple[str, str]:
     scale = list(spec.values())[place]
-    what = [_feature_name(shape, spec, place), "" if shared_range(spec) else scale.describe()]
-    return ": ".join(filter(None, [scale.label, ", ".join(filter(None, what))]))
+    texts = [text for _, text in _stops(scale, 3)]
+    extent = scale.describe() if scale.unit.levels else " / ".join(texts) + scale.remark
+    what = [feature_name(shape, spec, place), "" if shared_range(spec) else extent]
+    return scale.label, ": ".join(filter(None, what))
 
 
 def _examples(shape: Shape, spec: Spec, place: int, style: Style) -> Box:
     """The glyph at each end of a feature, or at each level, with that part pointed out."""
     scale = list(spec.values())[place]
-    feature = _feature_name(shape, spec, place)
-    size = _EXAMPLE_SIZES[style.compact]
+    feature = feature_name(shape, spec, place)
+    size = _EXAMPLE_SIZES[-1 if style.compact else len(spec) > _MOST_LARGE]
     small = SMALLEST_TEXT if style.compact else SMALL_SIZE
-    has_room = not style.compact and len(spec) <= _MOST_WITH_A_MIDDLE
-    steps = 2 if style.compact else max(shape.key_steps(str(list(spec)[place])), 2 + has_room)
-    if steps == 3 and scale.is_whole and scale.high - scale.low == 1:
-        steps = 2  # Codes such as 1 and 2 have nothing between them.
-    stops = scale.stops(steps) or [(np.nan, "no values")]
+    stops = _stops(scale, 3 if style.compact else shape.key_steps(str(list(spec)[place])))
     if shape.glyph_context.zero is not None:
         stops = sorted([stops[0], stops[-1], (shape.glyph_context.zero, "0")])
     too_many = len(stops) > (3 if style.compact else _MOST_EXAMPLES)

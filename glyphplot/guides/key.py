@@ -1,6 +1,6 @@
 """A key to the features, and the words that every kind of key shares."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from ..drawing.shape import Shape
@@ -12,15 +12,18 @@ from .boxes import (
     TEXT_SIZE,
     TEXT_WIDTH,
     Box,
-    equal_widths,
+    beside,
     paragraph,
     stacked,
     text_size,
 )
 
-_MOST_LISTED = 12
-# In points: the width of a run-in list beside the plot, and below it.
-_PARAGRAPH_WIDTHS = (88.0, 152.0)
+# The names that a note lists, in a roomy key and in a compact one.
+_MOST_LISTED = (12, 3)
+# Up to this many columns, each has its name by the glyph in a key.
+MOST_NAMED = 24
+# In points: that of a list's lines, in a narrow key and in a wide one.
+_LIST_WIDTHS = (112.0, 210.0)
 
 
 @dataclass(frozen=True)
@@ -41,31 +44,42 @@ class Key:
             columns = "All columns" if len(labels) == len(spec) > 2 else name_list(labels, style)
             yield f"{columns}: {reason}."
         if len(spec) > self.most_named:
-            yield f"Not all {counted(len(spec), 'variable')} are named here; plot.spec has them."
+            yield f"Only some of the {counted(len(spec), 'column')} are named here."
+
+
+def _no_boxes(shape: Shape, style: Style) -> list[Box]:
+    return []
+
+
+NO_KEY = Key(_no_boxes)
 
 
 def shared_range(spec: Spec) -> str:
     shared = spec.shared_scale
-    return f"All are {shared.describe()}." if shared and (len(spec) > 1 or spec.row_wise) else ""
+    return (
+        f"All columns: {shared.describe()}." if shared and (len(spec) > 1 or spec.row_wise) else ""
+    )
 
 
 def name_list(names: list[str], style: Style) -> str:
-    shown = [style.font.wrap(name, SMALL_SIZE, TEXT_WIDTH - 10) for name in names[:_MOST_LISTED]]
+    most = _MOST_LISTED[style.compact > 1]
+    shown = [style.font.wrap(name, SMALL_SIZE, TEXT_WIDTH - 10) for name in names[:most]]
     more = f" and {len(names) - len(shown):,} more" if len(names) > len(shown) else ""
     return ", ".join(shown) + more
 
 
-def plain_list(texts: list[str], style: Style) -> list[Box]:
-    """A line for each text or, in the most compact key, one paragraph."""
-    if style.compact > 2:
-        unbroken = [text.replace(" ", "\u00a0") if len(text) < 24 else text for text in texts]
-        run_in = paragraph(
-            "; ".join(unbroken), style, width=_PARAGRAPH_WIDTHS[style.wide], lines=200
-        )
-        return [replace(run_in, section="names")]
-    return equal_widths(
-        [replace(paragraph(text, style, lines=4), section="names") for text in texts]
-    )
+def plain_list(pairs: Iterable[tuple[str, str]], style: Style) -> list[Box]:
+    """A line for each name and its note, in columns."""
+    lines = (with_note(*pair, _LIST_WIDTHS[style.wide], style, bold=False) for pair in pairs)
+    return [replace(box, section="names") for box in lines]
+
+
+def with_note(name: str, note: str, width: float, style: Style, bold: bool = True) -> Box:
+    """A name, with a quieter note beside it or, if that is too wide, under it."""
+    first = paragraph(name, style, width=width, lines=3, bold=bold)
+    second = paragraph(note, style, width=width, lines=40, muted=True)
+    both = beside(first, second) if note else first
+    return both if both.size.width <= width else stacked([first, second], 0)
 
 
 def numbered_list(spec: Spec, style: Style) -> list[Box]:
@@ -74,8 +88,8 @@ def numbered_list(spec: Spec, style: Style) -> list[Box]:
     names = [f"{i + 1}. {name}" for i, name in enumerate(names)]
     pairs = zip(names, ["" if shared_range(spec) else s.describe() for s in scales], strict=True)
     if style.compact:
-        return plain_list([": ".join(filter(None, pair)) for pair in pairs], style)
-    return equal_widths([entry(name, extent, "names", style) for name, extent in pairs])
+        return plain_list(pairs, style)
+    return [entry(name, extent, "names", style) for name, extent in pairs]
 
 
 def entry(name: str, note: str, section: str, style: Style) -> Box:

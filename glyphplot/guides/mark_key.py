@@ -11,19 +11,23 @@ from ..drawing.shape import Shape, shape_arguments
 from ..drawing.style import Style
 from ..encoding.glyph_data import GlyphData
 from ..lengths import Size
-from .boxes import Box, Examples, merged, note_width, paragraph
+from ..rows.reference import Reference
+from .boxes import Box, Examples, beside, paragraph
 
 # In points.
-_EXAMPLE_SIZES = (34.0, 22.0, 16.0, 14.0)
-_GAP = 5.0
-_ORDINARY_VALUES = [0.75, 0.55, 0.85, 0.6]
+_EXAMPLE_SIZES = (32.0, 24.0, 18.0, 14.0)
+# That of the text beside an example, in a narrow key and in a wide one.
+_TEXT_WIDTHS = (100.0, 144.0)
+_PLAIN_VALUE = 0.68
+_PLAIN_REFERENCE = 0.25
+_BEYOND = ((" ", {1: "▲", -1: "▼"}), (" or ", {1: "above", -1: "below"}))
 
 
 def mark_key(shape: Shape, panels: Sequence[GlyphData], style: Style) -> Iterator[Box]:
     """Each example has its mark on the feature that has that mark most often."""
     data = panels[0]
     scales = list(data.spec.values())
-    ordinary = ordinary_values(data)
+    ordinary = plain_values(data)
 
     def most_often(counts: Ints) -> Mask:
         marked: Mask = np.arange(len(scales))[None] == counts.argmax()
@@ -33,34 +37,38 @@ def mark_key(shape: Shape, panels: Sequence[GlyphData], style: Style) -> Iterato
     if gaps.any():
         text = "Dashed: the value is missing."
         if data.spec.row_wise == "share":
-            text = "Dashed: a value is missing, and the shares are of the others."
+            text = "Dashed: a value is missing; the pie divides the others."
         if shape.gap_symbols and any(_has_unclear_gaps(shape, each) for each in panels):
-            text += " A disc says which: ↕ a part's height, ↔ its width, ~ its form."
+            text += " ↕ height, ↔ width, ~ shape."
         example = GlyphData.example(np.where(most_often(gaps), np.nan, ordinary))
         yield explained(text, example, style)
-    for side, word, arrow in ((1, "above", "▲"), (-1, "below", "▼")):
-        beyond = np.sum([(each.outside == side).sum(axis=0) for each in panels], axis=0)
-        if beyond.any():
-            limit = float((side > 0) != scales[beyond.argmax()].reverse)
-            example = GlyphData.example(np.where(most_often(beyond), limit, ordinary))
-            example = replace(example, outside=side * most_often(beyond).astype(np.int8))
-            text = f"{arrow} Out of range: {word} the limit, and drawn at it."
-            yield explained(text, example, style)
+    beyond = {side: sum((each.outside == side).sum(axis=0) for each in panels) for side in (1, -1)}
+    if sides := [side for side in beyond if np.any(beyond[side])]:
+        marked = most_often(np.asarray(beyond[sides[0]]))
+        limit = float((sides[0] > 0) != scales[marked.argmax()].reverse)
+        example = GlyphData.example(np.where(marked, limit, ordinary))
+        example = replace(example, outside=sides[0] * marked.astype(np.int8))
+        arrows, words = (joint.join(each[side] for side in sides) for joint, each in _BEYOND)
+        yield explained(
+            f"{arrows} Out of range: {words} the scale, and drawn at its end.", example, style
+        )
     if data.mostly_missing is not None and data.mostly_missing.any():
         marked = most_often(data.mostly_missing.sum(axis=0))
-        text = "Ring: missing in most of its rows, and drawn from the others."
+        text = "Ring: most of the group's rows lack this value."
         yield explained(text, replace(GlyphData.example(ordinary), mostly_missing=marked), style)
-    if reference := data.reference:
-        profile = 0.7 * ordinary if reference.for_each else reference.values
-        # The example differs from the reference, so that both show.
-        values = 1 - 0.6 * np.nan_to_num(profile)
-        text = f"{shape.reference_caption}: {reference.name}."
-        if shape.reference_in_key and reference.for_each:
-            text = f"Small and grey: {reference.name}."
-        elif shape.reference_in_key:
-            values = profile
-        example = replace(GlyphData.example(values), reference=replace(reference, values=profile))
-        yield explained(text, example, style)
+    reference = data.reference
+    if reference and shape.reference_in_key and not reference.for_each:
+        yield explained(
+            f"To compare: {reference.name}.", GlyphData.example(reference.values), style
+        )
+    elif reference and not data.is_summary:
+        example = with_plain_reference(GlyphData.example(ordinary), reference)
+        yield explained(f"{shape.reference_caption}: {reference.name}.", example, style)
+
+
+def with_plain_reference(example: GlyphData, reference: Reference) -> GlyphData:
+    values = np.full_like(example.values, _PLAIN_REFERENCE)
+    return replace(example, reference=replace(reference, values=values))
 
 
 def _has_unclear_gaps(shape: Shape, data: GlyphData) -> bool:
@@ -69,17 +77,15 @@ def _has_unclear_gaps(shape: Shape, data: GlyphData) -> bool:
     return bool(unclear_gaps(shape, shape.shape(values[:1], missing[:1]), missing).any())
 
 
-def ordinary_values(data: GlyphData) -> Floats:
-    return np.resize(_ORDINARY_VALUES, (1, len(data.spec)))
+def plain_values(data: GlyphData) -> Floats:
+    """All alike, so that an example cannot pass for data."""
+    return np.full((1, len(data.spec)), _PLAIN_VALUE)
 
 
-def explained(text: str, example: GlyphData, style: Style, larger: float = 1) -> Box:
+def explained(text: str, example: GlyphData, style: Style) -> Box:
     """An example glyph with a text beside it."""
-    size = _EXAMPLE_SIZES[style.compact] * larger
-    left = size + _GAP
-    words = paragraph(text, style, width=note_width(style) - left, lines=12)
-    height = max(size, words.size.height)
-    center = complex(size, -height) / 2
-    glyph = Box(Size(), examples=[Examples(np.array([center]), size, example)])
-    beside = complex(left, (words.size.height - height) / 2)
-    return merged(Size(left + words.size.width, height), [(0, glyph), (beside, words)])
+    size = _EXAMPLE_SIZES[style.compact]
+    center = np.array([complex(size, -size) / 2])
+    glyph = Box(Size(size, size), examples=[Examples(center, size, example)])
+    width = _TEXT_WIDTHS[style.wide or style.compact < 2]
+    return beside(glyph, paragraph(text, style, width=width, lines=16))

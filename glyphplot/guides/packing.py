@@ -1,18 +1,24 @@
 """Setting a sidebar's boxes in a given width, like words in lines. Lengths are in points."""
 
+import bisect
 import itertools
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from ..drawing.style import Style
 from ..lengths import Size
-from .boxes import Box, merged
+from .boxes import Box, merged, stacked
 
 # Between boxes, and between the plot and the sidebar: in a roomy key, and in a compact one.
 _GAPS = (Size(18, 8), Size(9, 4))
 _SIDEBAR_GAPS = (22.0, 9.0)
 # Small text is drawn a little wider or narrower, depending on the dpi.
 _SPARE_WIDTH = 5.0
+# The sections that are lists.
+_READ_DOWN = ("names", "notes")
 
 
 class Packing(NamedTuple):
@@ -39,11 +45,12 @@ def pack(boxes: Sequence[Box], width: float, style: Style) -> Packing:
     width -= _SPARE_WIDTH
     placed = []
     left = top = bottom = 0.0
-    for _, members in itertools.groupby(boxes, lambda box: box.section):
+    for name, members in itertools.groupby(boxes, lambda box: box.section):
         section = list(members)
-        block = _in_even_lines(section, width - left, gap)
+        set_out = _in_columns if name in _READ_DOWN else _in_even_lines
+        block = set_out(section, width - left, gap)
         if left:
-            under, under_top = _in_even_lines(section, width, gap), bottom + 1.4 * gap.height
+            under, under_top = set_out(section, width, gap), bottom + 1.4 * gap.height
             ends_lower = top + block.size.height > under_top + under.size.height
             if ends_lower or left + block.size.width > width + 1e-6:
                 block, left, top = under, 0.0, under_top
@@ -54,16 +61,41 @@ def pack(boxes: Sequence[Box], width: float, style: Style) -> Packing:
     return Packing(merged(Size(right + _SPARE_WIDTH, bottom), placed), _SIDEBAR_GAPS[is_compact])
 
 
+def _in_columns(boxes: Sequence[Box], width: float, gap: Size) -> Box:
+    """Down one column and then the next, in the least height that the width allows."""
+    between = gap.height * (0.25 if boxes[0].section == "names" else 0.7)
+
+    def columns(height: float) -> list[list[Box]]:
+        found: list[list[Box]] = []
+        taken = math.inf
+        for box in boxes:
+            taken += between + box.size.height
+            if taken > height + 1e-6:
+                found.append([])
+                taken = box.size.height
+            found[-1].append(box)
+        return found
+
+    def fits(height: float) -> bool:
+        widths = [max(box.size.width for box in column) for column in columns(height)]
+        return sum(widths) + gap.width * (len(widths) - 1) <= width + 1e-6
+
+    tallest = max(box.size.height for box in boxes)
+    heights = np.geomspace(tallest, sum(box.size.height + between for box in boxes), 40)
+    height = heights[min(bisect.bisect(heights, False, key=fits), len(heights) - 1)]
+    return in_lines([stacked(column, between) for column in columns(height)], math.inf, gap)
+
+
 def _in_even_lines(boxes: Sequence[Box], width: float, gap: Size) -> Box:
     """No wider than their number of lines needs."""
-    block = _in_lines(boxes, width, gap)
-    narrower = _in_lines(boxes, block.size.width - 1, gap)
+    block = in_lines(boxes, width, gap)
+    narrower = in_lines(boxes, block.size.width - 1, gap)
     if narrower.size.width < block.size.width and narrower.size.height <= block.size.height:
         return _in_even_lines(boxes, narrower.size.width, gap)
     return block
 
 
-def _in_lines(boxes: Sequence[Box], width: float, gap: Size) -> Box:
+def in_lines(boxes: Sequence[Box], width: float, gap: Size) -> Box:
     placed = []
     left = top = right = bottom = 0.0
     for box in boxes:

@@ -1,4 +1,7 @@
-"""The key for glyphs whose columns run from left to right: one large glyph with axes."""
+"""The key for glyphs whose columns run from left to right: one large glyph with their names.
+
+Its examples are level, at the top and the bottom of the scale, so that they cannot pass for data.
+"""
 
 import math
 from collections.abc import Sequence
@@ -7,46 +10,84 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Floats, Points
+from ..drawing.patches import line
 from ..drawing.shape import Shape
-from ..drawing.style import SMALLEST_TEXT, Style
+from ..drawing.style import COMPACT_STEPS, SMALLEST_TEXT, Style
 from ..drawing.text.fonts import LINE_HEIGHT, Caption
 from ..encoding.glyph_data import GlyphData
 from ..errors import GlyphError, noun_of
 from ..lengths import Size
 from ..scales.spec import Spec
 from ..scales.ticks import round_ticks
-from .boxes import SMALL_SIZE, Box, Examples, paragraph, stacked
-from .key import Key, numbered_list
+from .boxes import SMALL_SIZE, Box, Examples, merged, paragraph, stacked
+from .key import MOST_NAMED, Key, numbered_list, with_note
 
-# In points.
+# In points, from a roomy key to the most compact.
 _SIZES = (96.0, 64.0, 48.0, 40.0)
-_LARGEST = 150.0
+_NAMED_SIZES = (56.0, 36.0, 28.0)
+_ENTRY_WIDTHS = (210.0, 170.0, 132.0)
+_LARGEST = 110.0
 _NAME_LENGTH = 90.0
 _GAP = 4.0
+_LEAST_PITCH = 3.6
 # Months differ in length by less than this ratio.
 _NEARLY_EVEN = 1.15
-# In lines of text, in a roomy key and in a compact one: from one column's number to the next.
-_NUMBER_PITCH = (1.65, 1.15)
+# In lines of text: from one column's number to the next.
+_NUMBER_PITCH = 1.15
 
 
 def _boxes(shape: Shape, style: Style) -> list[Box]:
-    """If all columns share a scale, it stands to the left. If not, they are numbered for a list."""
     spec = shape.glyph_context.spec
-    count, shared = len(spec), spec.shared_scale
-    font_size = SMALLEST_TEXT if style.compact else SMALL_SIZE
-    line = LINE_HEIGHT * font_size
     labels = [scale.label for scale in spec.values()]
-    if shared:
-        size = _SIZES[style.compact]
-        names = style.font.wrap_all(labels, font_size, _NAME_LENGTH)
-    else:
-        size = max(_SIZES[max(style.compact, 1)], _NUMBER_PITCH[bool(style.compact)] * line * count)
-        names = [str(i + 1) for i in range(count)]
+    if shared := spec.shared_scale:
+        names = style.font.wrap_all(labels, _font_size(style), _NAME_LENGTH)
+        picture, named = _on_axes(shape, names, _SIZES[style.compact], style)
+        sentences = [f"{len(spec)} columns, {labels[0]} to {labels[-1]}."] * (named < len(spec))
+        if shared.kind in ("row", "log", "rank"):
+            sentences.append(f"Scale: {shared.describe()}.")
+        below = [paragraph(" ".join(sentences), style, muted=True)] if sentences else []
+        return [stacked([picture, *below], 2, "features")]
+    if len(spec) <= MOST_NAMED and style.compact < COMPACT_STEPS - 1:
+        return [_under_its_names(shape, style)]
+    size = max(_SIZES[-1], _NUMBER_PITCH * LINE_HEIGHT * _font_size(style) * len(spec))
+    picture, _ = _on_axes(shape, [str(i + 1) for i in range(len(spec))], size, style)
+    return [replace(picture, section="features"), *numbered_list(spec, style)]
+
+
+SERIES = Key(_boxes)
+
+
+def _under_its_names(shape: Shape, style: Style) -> Box:
+    """A line for each column's name and range, from which a leader runs down to its place."""
+    spec = shape.glyph_context.spec
+    size = max(_NAMED_SIZES[style.compact], _LEAST_PITCH * len(spec))
+    tops = size / 2 * _positions(shape, np.ones((1, len(spec))))
+    entries = [
+        with_note(scale.label, scale.describe(), _ENTRY_WIDTHS[style.compact], style)
+        for scale in spec.values()
+    ]
+    depths = np.cumsum([0, *(entry.size.height + 0.8 for entry in entries)])
+    hub = complex(size / 2, -depths[-1] - size / 2)
+    placed: list[tuple[complex, Box]] = []
+    leaders = []
+    for entry, top, depth in zip(entries, tops + hub, depths, strict=False):
+        start = complex(top.real, -depth - LINE_HEIGHT * SMALLEST_TEXT / 2)
+        placed.append((complex(top.real + _GAP, -depth), entry))
+        leaders += [line(start + 2.5, start, 0.5, "muted"), line(start, top, 0.5, "muted")]
+    glyph = Box(Size(), examples=[_level_examples(shape, size)._replace(at=np.full(2, hub))])
+    width = max(size, *(at.real + entry.size.width for at, entry in placed))
+    placed += [(0, replace(glyph, patches=leaders))]
+    return merged(Size(width, depths[-1] + size), placed, "features")
+
+
+def _on_axes(shape: Shape, names: list[str], size: float, style: Style) -> tuple[Box, int]:
+    """With the scale to the left and the names below; and how many of those had room."""
+    spec = shape.glyph_context.spec
+    count, font_size = len(spec), _font_size(style)
+    height_of_line = LINE_HEIGHT * font_size
     radius = min(size, _LARGEST) / 2
-    lowest = 0.25 if shape.glyph_context.zero is None else 0
     xs = radius * _positions(shape, np.ones((1, count))).real
-    values = np.interp(xs, xs[[0, -1]], [lowest, 1])[None]
-    bottom = -radius * float(shape.half_extents(values)[0, 1])
+    bottom = -radius * float(shape.half_extents(np.ones((1, count)))[0, 1])
 
     captions = []
     for value, text in _ticks(spec, is_roomy=radius > 30):
@@ -58,7 +99,7 @@ def _boxes(shape: Shape, style: Style) -> list[Box]:
     widest = max(style.font.width(name, font_size) for name in names)
     pitch = np.diff(xs).min() if count > 1 else math.inf
     upright = widest + 3 <= pitch or (count > 6 and widest + 3 <= radius * 0.6)
-    named = _named_columns(xs, widest + 3 if upright else line)
+    named = _named_columns(xs, widest + 3 if upright else height_of_line)
     for x, name in ((xs[i], names[i]) for i in named):
         at = complex(x, bottom - _GAP / 2)
         if upright:
@@ -66,25 +107,22 @@ def _boxes(shape: Shape, style: Style) -> list[Box]:
         else:
             captions.append(Caption(name, at, font_size, "right", angle=90))
 
-    overhang = (widest if upright else line) / 2
+    overhang = (widest if upright else height_of_line) / 2
     left = max(radius + ticks_width, overhang - xs[0])
     right = max(radius, overhang + xs[named[-1]])
-    center = complex(left, bottom - line / 4)
-    height = -2 * bottom + line / 4 + _GAP + (line if upright else widest)
-    example = Examples(np.array([center]), 2 * radius, GlyphData.example(values))
-    picture = Box(Size(left + right, height), [each.moved(center) for each in captions], [example])
-    if not shared:
-        return [replace(picture, section="features"), *numbered_list(spec, style)]
-    sentences = []
-    if len(named) < count:
-        sentences.append(f"{count} columns, {labels[0]} to {labels[-1]}.")
-    if shared.kind in ("row", "log", "rank"):
-        sentences.append(f"Values: {shared.describe()}.")
-    below = [paragraph(" ".join(sentences), style, muted=True)] if sentences else []
-    return [stacked([picture, *below], 2, "features")]
+    center = complex(left, bottom - height_of_line / 4)
+    height = -2 * bottom + height_of_line / 4 + _GAP + (height_of_line if upright else widest)
+    drawing = Box(Size(), captions, [_level_examples(shape, 2 * radius)])
+    return merged(Size(left + right, height), [(center, drawing)]), len(named)
 
 
-SERIES = Key(_boxes)
+def _level_examples(shape: Shape, size: float) -> Examples:
+    values = np.repeat([[0.0], [1.0]], len(shape.glyph_context.spec), axis=1)
+    return Examples(np.zeros(2, complex), size, GlyphData.example(values))
+
+
+def _font_size(style: Style) -> float:
+    return SMALLEST_TEXT if style.compact else SMALL_SIZE
 
 
 def _positions(shape: Shape, values: Floats) -> Points:

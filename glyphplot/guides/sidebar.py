@@ -3,35 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
 from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.legend import Legend
 from matplotlib.transforms import Affine2D, Bbox, ScaledTranslation, Transform
 
-from ..arrays import as_pairs
 from ..drawing.artists import Remade
 from ..drawing.collection import GlyphCollection
-from ..drawing.painter import line_width
-from ..drawing.shape import Shape, in_context
-from ..drawing.sizing import PointSize
+from ..drawing.shape import Shape
 from ..drawing.style import Style
 from ..encoding.glyph_data import GlyphData
 from ..findings.descriptions import Phrases
 from ..lengths import POINTS_PER_INCH
 from ..mpl_private import remove_inset_colorbar, set_main_legend
-from ..scales.palette import PLAIN_COLOR, PRINT_COLOR
 from ..stats.words import Entry
 from ..tables.formatting import text_of
-from .boxes import Box, Examples, Site, paragraph, stacked, text_size
+from .box_artists import box_artists
+from .boxes import Box, Site, paragraph, stacked, text_size
 from .color_key import color_key
 from .key import Key, name_list
 from .mark_key import mark_key
 from .size_key import size_key
 from .summary_key import summary_key
-
-_THICKEST_LINE = 1.1
 
 
 class Sidebar(Artist):
@@ -59,18 +53,7 @@ class Sidebar(Artist):
             + figure.dpi_scale_trans
             + ScaledTranslation(*anchor, area)  # type: ignore[arg-type]
         )
-        self._children: list[Artist] = [
-            _example_artist(examples, glyphs, scale, transform) for examples in box.examples
-        ]
-        style = glyphs.style
-        texts = [
-            caption.artist(style.font, scale, transform=transform, color=style.text_color)
-            for caption in box.captions
-        ]
-        self._children += texts
-        for child in self._children:
-            child.set_figure(figure)
-            child.axes = ax
+        self._children = box_artists(box, glyphs, scale, transform)
         guides = [make(at, Site(ax, transform, scale, glyphs)) for at, make in box.guides]
         self._children += [each for each in guides if isinstance(each, Remade)]
         self._legends = [each for each in guides if isinstance(each, Legend)]
@@ -129,7 +112,7 @@ def sidebar_boxes(
         small.append(paragraph(headline, style, text_size(style), lines=8, bold=True))
     boxes += [_entry(name, phrases, style) for name, phrases in entries]
     if key:
-        for box in key.boxes(shape, style) if spec else ():
+        for box in key.boxes(shape, style):
             (small if box.section == "notes" else boxes).append(box)
         small += summary_key(shape, panels[0], style)
         small += mark_key(shape, panels, style)
@@ -137,8 +120,10 @@ def sidebar_boxes(
         omissions = [f"Not drawn: {left_out}."] if left_out and spec else []
         notes = [*key.notes(spec, style), *omissions, *notes]
     small += [paragraph(note, style, lines=20, muted=True) for note in notes]
+    if not small:
+        return boxes
     if not (style.wide or style.compact):
-        return [*boxes, stacked(small, 4, "notes")] if small else boxes
+        return [*boxes, stacked(small, 4, "notes")]
     return [*boxes, *(replace(box, section="notes") for box in small)]
 
 
@@ -146,24 +131,3 @@ def _entry(name: str, phrases: Phrases, style: Style) -> Box:
     """A name, over its description or its reason."""
     lines = [paragraph(name, style, lines=2, bold=True), *(paragraph(p, style) for p in phrases)]
     return stacked(lines, 0, "entries")
-
-
-def _example_artist(
-    examples: Examples, glyphs: GlyphCollection, scale: float, transform: Transform
-) -> GlyphCollection:
-    context = glyphs.shape.glyph_context
-    one_color = context.color_chosen and not context.colored
-    is_plain = one_color or glyphs.shape.hides_column_colors
-    artist = GlyphCollection(
-        in_context(glyphs.shape, overlaid=1, colored=False, color_chosen=is_plain, on_grid=False),
-        examples.data,
-        as_pairs(examples.at),
-        PointSize(examples.size * scale),
-        glyphs.style,
-    )
-    colors = glyphs.glyph_colors()
-    is_grey = not np.ptp(colors[:1000, :3], axis=1).any()
-    plain = colors[0] if one_color else PRINT_COLOR if is_grey else PLAIN_COLOR
-    artist.set(facecolor=examples.color or plain, transform=transform)
-    artist.thickest_line = min(line_width(examples.size), _THICKEST_LINE) * scale
-    return artist

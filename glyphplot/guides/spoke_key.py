@@ -1,52 +1,45 @@
 """Keys for round glyphs: one large glyph with the columns' names around it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from ..arrays import Points
+from ..drawing.patches import Patch, line
 from ..drawing.shape import Shape
-from ..drawing.style import SMALLEST_TEXT, Style
+from ..drawing.style import COMPACT_STEPS, SMALLEST_TEXT, Style
 from ..drawing.text.fonts import LINE_HEIGHT
 from ..drawing.text.spoke_names import Ring, SpokeNames
 from ..encoding.glyph_data import GlyphData
 from ..lengths import Size
 from ..scales.spec import Spec
 from ..scales.values import FittedScale
-from .boxes import TEXT_WIDTH, Box, Examples, paragraph, stacked, text_size
-from .key import Key, entry, numbered_list, shared_range
+from .boxes import TEXT_WIDTH, Box, Examples, merged, paragraph, stacked, text_size
+from .key import MOST_NAMED, Key, entry, numbered_list, shared_range
 
-_MOST_UPRIGHT = 24
-# In points: the radii to try, in a roomy key and in a compact one, and the largest of all.
-_RADII = (40, 46, 53, 61, 70, 80, 92)
-_COMPACT_RADII = (16, 20, 25, 31, 38, 46, 56, 68)
+# In points: the radii to try, from a roomy key to the most compact, and the largest of all.
+_RADII = ((40, 46, 53, 61), (20, 25, 31, 38), (16, 20, 25), (16, 20, 25, 31, 38, 46))
 _LARGEST_RADIUS = 170
-# In font sizes: a name that is wider does not stand around a glyph.
-_LONGEST_NAME = 22
+# In font sizes, likewise.
+_NAME_WIDTHS = (13, 11.3, 9, 9)
 
 
-def _around_a_glyph(shape: Shape, style: Style, roomy_radii: Sequence[int]) -> list[Box]:
-    """The glyph at the maximum, over one at the minimum.
-
-    Names that are too long to stand around it are numbered, and listed beside it.
-    """
+def _around_a_glyph(shape: Shape, style: Style, smaller: float = 1) -> list[Box]:
+    """The glyph at the maximum, over one at the minimum. As a last resort, spokes are numbered."""
     spec = shape.glyph_context.spec
     count = len(spec)
     directions = shape.directions(count)
-    radii = _COMPACT_RADII if style.compact else roomy_radii
     labels = [scale.label for scale in spec.values()]
     notes, lists = _ranges(spec, style)
-    is_wordy = count > 4 and max(style.font.width(label, 1) for label in labels) > _LONGEST_NAME
-    found = None
-    if not is_wordy and style.compact <= 1:
-        found = _upright_ring(directions, labels, notes, style, radii)
-    if found is None and (count <= _MOST_UPRIGHT or style.compact > 1):
+    if style.compact >= (COMPACT_STEPS - 1 if count <= MOST_NAMED else 2):
         labels, notes = [str(i + 1) for i in range(count)], [""] * count
         lists = numbered_list(spec, style)
-        found = _upright_ring(directions, labels, notes, style, radii)
-    picture = _ringed_glyph(spec, *found or _turned_ring(directions, labels, notes, style))
+    if count <= MOST_NAMED:
+        found = _upright_ring(directions, labels, notes, style, smaller)
+    else:
+        found = _turned_ring(directions, labels, notes, style)
+    picture = _ringed_glyph(spec, *found)
     caption = _caption(shape, explains_shape=style.compact <= 1)
     if style.compact:
         words = [replace(paragraph(caption, style, muted=True), section="notes")] if caption else []
@@ -66,10 +59,28 @@ def _crowded_levels(shape: Shape, style: Style) -> list[Box]:
     return _level_lists([scale for scale in spec.values() if len(scale.unit.levels) > most], style)
 
 
-SPOKES = Key(partial(_around_a_glyph, roomy_radii=_RADII), close_up=Key(_caption_only))
+SPOKES = Key(_around_a_glyph, close_up=Key(_caption_only))
 # A pie's key has only colours to show, so it can be smaller.
-SLICES = Key(partial(_around_a_glyph, roomy_radii=_COMPACT_RADII[2:]))
+SLICES = Key(partial(_around_a_glyph, smaller=0.65))
 WEB = Key(_crowded_levels)
+
+
+def portrait_key(has_marks: bool) -> Key:
+    """For groups with their values around them."""
+
+    def boxes(shape: Shape, style: Style) -> list[Box]:
+        sentences = ["↑ ↓ Well above or below all rows."] * has_marks
+        scales = _caption(shape, explains_shape=False) or "Scales differ between columns."
+        sentences += [scales] * (len(shape.glyph_context.spec) > 1)
+        return (
+            [replace(paragraph("\n".join(sentences), style), section="notes")] if sentences else []
+        )
+
+    return Key(boxes)
+
+
+def leaders_of(ring: Ring) -> list[Patch]:
+    return [line(start, end, 0.5, "faint") for start, end in ring.leaders]
 
 
 def _caption(shape: Shape, explains_shape: bool = True) -> str:
@@ -84,7 +95,7 @@ def _ranges(spec: Spec, style: Style) -> tuple[list[str], list[Box]]:
     """What stands under each name, and lists for the levels that are too many for that."""
     if shared_range(spec):
         return [""] * len(spec), []
-    longest = 30 if len(spec) <= _MOST_UPRIGHT else 15
+    longest = 30 if len(spec) <= MOST_NAMED else 15
     scales = list(spec.values())
     listed = [s for s in scales if s.unit.levels and style.font.width(s.describe(), 1) > longest]
     notes = [f"{len(s.unit.levels)} levels" if s in listed else s.describe() for s in scales]
@@ -94,31 +105,30 @@ def _ranges(spec: Spec, style: Style) -> tuple[list[str], list[Box]]:
 def _ringed_glyph(spec: Spec, radius: float, ring: Ring) -> Box:
     low, high = ring.bounds(radius + 1)
     center = complex(-low[0], -high[1])
-    stops = [scale.stops() or [(np.nan, "")] for scale in spec.values()]
-    ends = np.array([[each[end][0] for each in stops] for end in (-1, 0)])
-    examples = [Examples(np.full(2, center), 2 * radius, GlyphData.example(ends))]
-    return Box(Size(*(high - low)), [each.moved(center) for each in ring.captions], examples)
+    has_values = [not np.isnan(scale.low) for scale in spec.values()]
+    ends = np.where(has_values, [[1.0], [0.0]], np.nan)
+    examples = [Examples(np.zeros(2, complex), 2 * radius, GlyphData.example(ends))]
+    drawing = Box(Size(), ring.captions, examples, patches=leaders_of(ring))
+    return merged(Size(*(high - low)), [(center, drawing)])
 
 
 def _upright_ring(
-    directions: Points, names: list[str], notes: list[str], style: Style, radii: Sequence[int]
-) -> tuple[float, Ring] | None:
-    """The smallest radius at which no names collide."""
-    if len(names) > _MOST_UPRIGHT:
-        return None
-    width = 9 if style.compact else 12.5
+    directions: Points, names: list[str], notes: list[str], style: Style, smaller: float
+) -> tuple[float, Ring]:
+    """The smallest radius at which no names collide, or else the largest, with stacked names."""
+    width = _NAME_WIDTHS[min(style.compact, 1) if style.wide else style.compact]
     around = SpokeNames(directions, names, notes, text_size(style), style, width, SMALLEST_TEXT)
-    for radius in radii:
+    for radius in np.multiply(_RADII[style.compact], smaller):
         if (ring := around.upright(radius)).clear:
             return radius, ring
-    return None
+    return radius, around.stacked(radius)
 
 
 def _turned_ring(
     directions: Points, names: list[str], notes: list[str], style: Style
 ) -> tuple[float, Ring]:
     needed = LINE_HEIGHT * SMALLEST_TEXT / abs(directions[1] - directions[0])
-    radius = float(np.clip(needed + 1, _RADII[1], _LARGEST_RADIUS / (1 + 2 * style.compact)))
+    radius = float(np.clip(needed + 1, _RADII[0][1], _LARGEST_RADIUS / (1 + 2 * style.compact)))
     around = SpokeNames(directions, names, notes, SMALLEST_TEXT, style, 15, SMALLEST_TEXT)
     return radius, around.turned(radius)
 

@@ -1,4 +1,4 @@
-"""The key to a summary: what was done, and how to read a centre, a spread and the bars."""
+"""The key to a summary: how to read a centre, a spread, the whole table's profile and the bars."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,14 +7,15 @@ import numpy as np
 
 from ..drawing.shape import Shape
 from ..drawing.style import Style
-from ..encoding.glyph_data import Bars, GlyphData, Spread
+from ..encoding.glyph_data import GlyphData, Spread
 from ..stats.frame import Frame
 from ..tables.formatting import text_of
 from .boxes import Box, paragraph
-from .mark_key import explained, ordinary_values
+from .mark_key import explained, plain_values, with_plain_reference
 
-_LARGER_EXAMPLE = 1.3
-_EXAMPLE_SPREAD = 0.22
+_EXAMPLE_SPREAD = 0.2
+_MOST_NAMED = 4
+_CENTER_NAMES = {"sum": "total"}
 
 
 def summary_key(shape: Shape, data: GlyphData, style: Style) -> Iterator[Box]:
@@ -22,26 +23,44 @@ def summary_key(shape: Shape, data: GlyphData, style: Style) -> Iterator[Box]:
     sentences: list[str] = []
     if frame.is_summary and data.spec:
         yield _example(shape, data, style)
-        sentences += frame.remarks
+        sentences += [*_about_levels(shape, frame), *frame.remarks]
     sentences += _about_area_and_colour(frame)
-    if data.bars is not None and frame.counts is not None:
-        sentences += _about_bars(data.bars, frame.counts.max(), shape.has_bars(data))
+    sentences += _about_bars(shape, data)
     if frame.cross and frame.cross.is_confusion:
-        sentences.append("Shaded cells are predicted rightly.")
+        sentences.append("Shaded cells are correct predictions.")
     if sentences:
-        yield paragraph(" ".join(sentences), style, lines=20)
+        yield paragraph("\n".join(sentences), style, lines=30)
 
 
 def _example(shape: Shape, data: GlyphData, style: Style) -> Box:
-    values = ordinary_values(data) - 0.1
+    frame, values = data.frame, plain_values(data)
     example = GlyphData.example(values)
-    are_shares = all(map(data.frame.is_share, data.spec.values()))
-    text = f"Each glyph is its rows' {'share' if are_shares else data.frame.center_name}."
+    are_shares = all(map(frame.is_share, data.spec.values()))
+    center = "shares" if are_shares else _CENTER_NAMES.get(frame.center_name, frame.center_name)
+    lines = [f"Each glyph: a group's {center}."]
     if data.spread is not None and not np.isnan(data.spread.low).all():
-        text += f" {shape.spread_caption}: {data.frame.spread_name}."
+        lines.append(f"{shape.spread_caption}: {frame.spread_text}.")
         spread = Spread(values - _EXAMPLE_SPREAD, values + _EXAMPLE_SPREAD)
         example = replace(example, spread=spread)
-    return explained(text, example, style, _LARGER_EXAMPLE)
+    if data.reference and not shape.reference_in_key:
+        lines.append(f"{shape.reference_caption}: {data.reference.name}.")
+        example = with_plain_reference(example, data.reference)
+    return explained("\n".join(lines), example, style)
+
+
+def _about_levels(shape: Shape, frame: Frame) -> Iterator[str]:
+    """Where the names stand by the values, a share explains itself."""
+    scales = frame.rows.spec.values()
+    shares = [f"{s.label} = {s.unit.text(1)}" for s in scales if frame.is_share(s)]
+    if shares and not shape.glyph_context.bars_apart:
+        yield f"Shown as a share of the rows: {_some(shares, 'columns of two values')}."
+    unordered = [s.label for s in scales if s.unit.is_unordered and not s.unit.is_binary]
+    if unordered and frame.glyph_of_row is not None:
+        yield f"Shown as the most common value: {_some(unordered, 'columns of categories')}."
+
+
+def _some(names: list[str], kind: str) -> str:
+    return ", ".join(names) if len(names) <= _MOST_NAMED else f"the {len(names)} {kind}"
 
 
 def _about_area_and_colour(frame: Frame) -> Iterator[str]:
@@ -49,19 +68,25 @@ def _about_area_and_colour(frame: Frame) -> Iterator[str]:
     if frame.glyph_of_row is None:
         return
     if rows.sizes:
-        name = "share" if rows.sizes.unit.is_binary and center != "sum" else center
-        yield f"Area: its rows' {name} of {text_of(rows.sizes.name)}."
+        is_share = rows.sizes.unit.is_binary and center != "sum"
+        name = "share of" if is_share else _CENTER_NAMES.get(center, center)
+        yield f"Area: the group's {name} {text_of(rows.sizes.name)}."
     if rows.colors.gradient:
-        yield f"Colour: its rows' {center.replace('sum', 'median')} of {rows.colors.title}."
+        yield f"Colour: the group's {center.replace('sum', 'median')} {rows.colors.title}."
 
 
-def _about_bars(bars: Bars, largest: int, are_drawn: bool) -> Iterator[str]:
-    if not are_drawn:
-        if bars.mix is not None:
-            yield "It has the colour of its commonest class."
+def _about_bars(shape: Shape, data: GlyphData) -> Iterator[str]:
+    """Bars that stand by the printed count need no word."""
+    bars, counts = data.bars, data.frame.counts
+    if bars is None or counts is None:
         return
+    are_apart = shape.glyph_context.bars_apart
+    are_drawn = are_apart or shape.has_bars(data)
     if bars.mix is not None:
-        yield "Coloured bar: its mix of classes; it has the colour of the commonest."
-    yield f"Grey bar: its rows, up to {largest:,}."
-    if bars.wrong is not None:
-        yield "The red part of that is misclassified."
+        yield "Colour: the group's most common class."
+        if are_drawn:
+            yield "Coloured bar: its mix of classes."
+    if are_drawn and not are_apart and not np.isnan(bars.count).all():
+        yield f"Grey bar: number of rows (longest {counts.max():,})."
+    if are_drawn and bars.wrong is not None:
+        yield "Red bar: misclassified rows."

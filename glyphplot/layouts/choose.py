@@ -7,10 +7,12 @@ from .discriminant import Discriminant
 from .grid import InOrder, Similar
 from .map import Map
 from .principal import Principal
+from .table import InTable
 
 _LAYOUTS: dict[LayoutName, type[Layout]] = {
     "grid": InOrder,
     "similar": Similar,
+    "table": InTable,
     "pca": Principal,
     "discriminant": Discriminant,
     "map": Map,

@@ -20,17 +20,13 @@ class Discriminant(OnPlane):
         points, labels = discriminants.plane(outcome.x)
         notes = []
         if len(outcome.rule.model.training.classes) > 3:
-            notes.append(
-                "The shaded regions are those of the two-axis model; the colours use all axes."
-            )
+            notes.append("Shading uses these two axes only; the colours use all.")
         if is_overfitted(discriminants.model) and outcome.trained.any():
             scores = held_out_scores(discriminants)[_places_in_training(outcome), :2]
             points[outcome.trained, : scores.shape[1]] = scores
             for i, name in enumerate(discriminants.names[:2]):
                 labels[i] = f"{name}, held-out scores"
-            notes.append(
-                "The model fits its own rows too well, so each is placed by one that lacks it."
-            )
+            notes.append("Each row is placed by a model that was fitted without it.")
         x, y = points.T
         return Plane((x, y), (labels[0], labels[1]), "missing values", notes=tuple(notes))
 

@@ -78,7 +78,7 @@ class OnPlane(Layout):
         contours = self.options.regions == "posterior"
         if contours:
             _check_posterior(classifier)
-            plane = plane.noting("Shading and contours: the posterior of the predicted class.")
+            plane = plane.noting("Shading and contours: probability of the predicted class.")
         if classifier is None or not self.options.regions:
             return plane
         outcome = classifier.outcome
@@ -111,9 +111,9 @@ class OnPlane(Layout):
             )
         found = class_ellipses(plane.xy, colors.codes, colors.swatches, pooled)
         ellipses = partial(add_ellipses, found)
-        note = "Crosses and ellipses: each class's mean, and where 95% of it lies if it is normal."
+        note = "Crosses: class means. Ellipses: 95% of a normal distribution."
         if pooled:
-            note += " LDA gives all one shape."
+            note += " LDA gives every class the same ellipse."
         return replace(plane, underlay=(*plane.underlay, ellipses)).noting(note)
 
 

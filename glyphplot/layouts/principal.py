@@ -33,5 +33,5 @@ class Principal(OnPlane):
         with_gaps = sum(parallel_map(place, chunks(len(rows)), len(rows)))
         x, y = (f"PC{i + 1} ({share:.1%} of the variance)" for i, share in enumerate(axes.shares))
         plane = Plane((scores[0], scores[1]), (x, y))
-        note = f"Placed without some of their values: {counted(with_gaps)}."
+        note = f"{counted(with_gaps)} placed despite missing values."
         return plane.noting(note) if with_gaps else plane

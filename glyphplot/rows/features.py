@@ -13,8 +13,9 @@ from ..scales.features import Features, Slots, assign, fit_spec
 from ..scales.fitting import Sharing
 from ..scales.row_wise import ROW_KINDS
 from ..scales.spec import Spec
-from ..scales.values import ScaleKind
+from ..scales.values import Scale, ScaleKind
 from ..tables.default_columns import default_columns
+from ..tables.inputs import as_items
 from ..tables.table import Table
 
 _ROWS_TO_ORDER_BY = 200_000
@@ -82,6 +83,16 @@ class FeatureMap(ScaleOptions, _Features):
         scale = self.default_scale if self.scale is None else self.scale
         are_compared = scale in ROW_KINDS or (self.scale is None and scale == "shared")
         return default_columns(table, taken, amounts_only=are_compared)
+
+    def on_default_scales(self, spec: Spec) -> frozenset[Hashable]:
+        """The columns for which neither the user nor the glyph has chosen a scale."""
+        features = self.features
+        is_chosen = self.scale is not None or self.default_scale not in (None, "shared")
+        if is_chosen or isinstance(features, Spec):
+            return frozenset()
+        given = features.values() if isinstance(features, Mapping) else as_items(features)
+        scales = [each for each in given if isinstance(each, Scale)]
+        return frozenset(spec.columns) - {s.column for s in scales if s.kind or s.limits}
 
     def fit_features(self, table: Table, features: Features) -> Spec:
         scale: ScaleOption = self.scale

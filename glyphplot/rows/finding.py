@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..errors import counted
 from ..findings.clusters import codes_of, finding_of
 from ..findings.measures import Measures
 from ..findings.outliers import number_of_outliers, outliers_among_groups
@@ -54,7 +55,7 @@ def with_groups_told(found: Found, seeks_outliers: bool) -> Found:
         rows = replace(_with_reasons(rows, picked), outliers=picked, outlier_count=count)
         sentence += f", and {number_of_outliers(count)}"
     if rows.chosen is not None and not isinstance(options.rows, Picker):
-        sentence += f". Drawn: {len(rows.chosen):,}"
+        sentence += f"; {counted(len(rows.chosen))} shown"
     return Found(rows, options, [sentence, *sentences])
 
 

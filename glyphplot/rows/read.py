@@ -87,6 +87,7 @@ def read_rows(
         classification=classification,
         clustering=clustering,
         compared=compared,
+        on_default_scales=glyph.on_default_scales(spec),
         left_out=left_out,
         sizes=sizes,
         sort_keys=_sort_keys(table, sort, options.ascending),

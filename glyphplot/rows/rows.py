@@ -12,7 +12,7 @@ from ..arguments import Source
 from ..arrays import Floats, Ints, Mask, Selection
 from ..classify.result import Classification, Outcome
 from ..findings.clusters import Clustering
-from ..findings.picks import Picked
+from ..findings.picks import Picked, Reason
 from ..scales.features import Features
 from ..scales.spec import Spec
 from ..tables.columns import Column
@@ -44,6 +44,8 @@ class Rows:
     ----------
     compared
         The columns in which groups and outliers are sought: the features, or else x and y.
+    on_default_scales
+        The columns whose scales a summary may fit to its bands.
     left_out
         The columns that the default passed over.
     sizes
@@ -73,6 +75,7 @@ class Rows:
     classification: Classification | None = None
     clustering: Clustering | None = None
     compared: Features = None
+    on_default_scales: frozenset[Hashable] = frozenset()
     left_out: Sequence[Hashable] = ()
     sizes: Column | None = None
     sort_keys: Sequence[tuple[Column, bool]] = ()
@@ -84,7 +87,7 @@ class Rows:
     singled: Ints | None = None
     outliers: Picked | None = None
     outlier_count: int = 0
-    reasons: Mapping[int, str] = field(default_factory=dict)
+    reasons: Mapping[int, Reason] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.table)

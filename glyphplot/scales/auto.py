@@ -23,6 +23,7 @@ _DWARFED = 1 / 3
 # Quartiles say little of a handful of values. Those are flattened if they span this ratio.
 _HANDFUL = 4
 _HANDFUL_RATIO = 100
+_ROWS_FOR_DEVIATION = 10_000
 
 
 class Choice(NamedTuple):
@@ -32,17 +33,17 @@ class Choice(NamedTuple):
     reason: str = ""
 
 
-TRIMMED = Choice("trimmed", "the range stops at the ordinary values")
+TRIMMED = Choice("trimmed", "extreme values are off the scale")
 
 
 def table_rules(table: Table, columns: Sequence[Hashable]) -> dict[Hashable, Choice]:
     """The scales of those of these numeric columns that the table as a whole decides."""
     if len(table) == 1:
-        return dict.fromkeys(columns, Choice("shared zero", "one scale from zero, for one row"))
-    parts = Choice("shared zero", "one scale from zero, as parts of a whole")
+        return dict.fromkeys(columns, Choice("shared zero", "one scale from zero"))
+    parts = Choice("shared zero", "one scale, as they add up to a whole")
     rules = dict.fromkeys(parts_of_a_whole(table, columns), parts)
     if len(table) == 2:
-        return dict.fromkeys(columns, Choice("zero", "from zero, for two rows")) | rules
+        return dict.fromkeys(columns, Choice("zero", "scales start at zero")) | rules
     return rules
 
 
@@ -60,7 +61,7 @@ def column_rule(
         return plain
     span = high / unit - low / unit
     is_positive = low > 0 and may_take_logs
-    logs = Choice("log", "a log scale"), low, high
+    logs = Choice("log", "log scale"), low, high
     if len(sample) <= _HANDFUL and is_positive and high / _HANDFUL_RATIO > sample.min() * unit:
         return logs if np.median(sample) < _FLAT_HALF else plain
     tenth, lower, median, upper, ninetieth = np.percentile(sample, [10, 25, 50, 75, 90])
@@ -98,6 +99,17 @@ def range_without_strays(numbers: Floats) -> tuple[float, float]:
     is_cut_off = ((sample > low) & (sample < least)) | ((sample > most) & (sample < high))
     is_worth_it = most / 2 - least / 2 < _DWARFED * (high / 2 - low / 2)
     return (least, most) if is_worth_it and is_cut_off.mean() <= _MOST_MARKED else (low, high)
+
+
+def ordinary_deviation(numbers: Floats) -> float:
+    """The standard deviation of a sample, with the strays drawn in."""
+    sample = sample_of(numbers, _ROWS_FOR_DEVIATION)
+    low, high = range_without_strays(sample)
+    if not low < high:
+        return 0.0
+    # Scaled down, so that squares stay finite.
+    unit = max(-low, high)
+    return unit * float(np.nanstd(sample.clip(low, high) / unit))
 
 
 def _fences(lower: float, upper: float) -> tuple[float, float]:

@@ -16,7 +16,7 @@ from ..tables.formatting import digits_for
 ScaleKind = Literal["auto", "minmax", "shared", "zero", "robust", "rank", "log"]
 # In significant digits.
 _SHORT = 7
-_ROW_WISE = {"share": "shares of the pie's total", "row": "from each row's least to its greatest"}
+_ROW_WISE = {"share": "shares of the pie's total", "row": "each row's own minimum to maximum"}
 
 
 @dataclass(frozen=True)
@@ -166,6 +166,12 @@ class FittedScale:
     @property
     def remark(self) -> str:
         return f" ({self.kind})" if self.kind in ("log", "rank") else ""
+
+    @property
+    def cue(self) -> str:
+        """What a reader would not expect, where no range is printed."""
+        cues = [self.kind] * (self.kind in ("log", "rank")) + ["reversed"] * self.reverse
+        return ", ".join(cues)
 
     @property
     def _constant_value(self) -> float:

@@ -6,9 +6,8 @@ from ..arrays import Mask
 from ..errors import GlyphError
 from ..options import Options
 from ..rows.read import Needs
-from ..rows.reference import with_other
+from ..rows.reference import table_name, with_other
 from ..rows.rows import Rows
-from ..tables.inputs import is_table
 from ..tables.table import Table
 from .frame import Frame
 
@@ -22,7 +21,7 @@ class Stat:
 
     def check(self, options: Options, on_plane: bool) -> None:
         """Refuse the options that have no meaning with this stat."""
-        if is_table(options.reference):
+        if table_name(options.reference):
             raise GlyphError(
                 "A table as reference compares row with row. Use by=False, or one profile."
             )

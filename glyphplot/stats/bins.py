@@ -148,11 +148,11 @@ class InBins(Stat):
         counts = cloud.reshape(up, dots, across, dots).sum(axis=(1, 3)).ravel()
         total = int(counts.sum())
         unseen = rows.chosen_count - total
-        beyond = f" Outside the view: {unseen:,}." if unseen else ""
+        beyond = f" {unseen:,} more outside the plot." if unseen else ""
         if total == 0 or (zoomed and 2 * total <= across * up):
             inside = np.flatnonzero(codes >= 0)
             frame = frame_of_rows(rows, inside)
-            frame = replace(frame, note=f"{counted(total)}, each as a glyph.{beyond}")
+            frame = replace(frame, note=f"{counted(total)}, one glyph each.{beyond}")
             return self._for_view(frame, rows, view, _shares_of(rows, inside, view), None)
         used = np.flatnonzero(counts)
         line, column = np.divmod(used, across)
@@ -182,7 +182,8 @@ class InBins(Stat):
         self, frame: Frame, rows: Rows, view: View, shares: Floats, cloud: Ints | None
     ) -> ViewFrame:
         low, high = np.transpose(view.limits)
-        frame = replace(frame, rows=rows, xy=low + shares * (high - low))
+        # Scales that followed the cells would change with the view.
+        frame = replace(frame, rows=rows, xy=low + shares * (high - low), reach=None)
         return ViewFrame(**vars(frame), stat=self, view=view, shares=shares, cloud=cloud)
 
 

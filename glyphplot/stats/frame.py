@@ -12,10 +12,12 @@ from ..arrays import Codes, Floats, Ints, Mask
 from ..classify.result import Outcome
 from ..findings.descriptions import Phrases, describe_groups
 from ..findings.measures import Measures
+from ..findings.picks import Reason
 from ..rows.colors import Colors
 from ..rows.rows import Rows
 from ..scales.values import FittedScale
 from ..tables.labels import RowNames
+from .remarks import remarks
 
 
 class Blocks(NamedTuple):
@@ -59,6 +61,11 @@ class Frame:
         An entry for each glyph, but for those at the end that are of rows singled out.
     center, low, high
         Each feature's value, and the ends of its spread, which are NaN where it has none.
+    quantiles
+        Those that the ends of the spread are.
+    reach, overall
+        For groups that stay the same in any view: each feature's least and greatest (2 x n) among
+        the centre, the spread and the quartiles; and the whole table's centre.
     center_name, spread_name
         What a key calls those. A row's own value needs no name.
     order
@@ -79,8 +86,10 @@ class Frame:
         The glyphs that are set apart under the last heading, from the oddest on.
     mostly_missing
         For each feature, whether most of the glyph's rows lack it.
-    note, remarks
-        What was done to the rows, and what a reader should know about the features' values.
+    has_gaps
+        Whether any of the groups' rows lacks a feature.
+    note
+        What was done to the rows.
     """
 
     rows: Rows
@@ -100,6 +109,9 @@ class Frame:
     outcome: Outcome | None = None
     low: list[Floats] | None = None
     high: list[Floats] | None = None
+    quantiles: tuple[float, ...] = ()
+    reach: list[Floats] | None = None
+    overall: list[Floats] | None = None
     center_name: str = ""
     spread_name: str = ""
     counts: Ints | None = None
@@ -109,8 +121,8 @@ class Frame:
     described: list[Phrases] | None = None
     outliers: Ints | None = None
     mostly_missing: list[Mask] | None = None
+    has_gaps: bool = False
     note: str = ""
-    remarks: Sequence[str] = ()
 
     def __len__(self) -> int:
         return len(self.order)
@@ -127,6 +139,31 @@ class Frame:
             return self.described
         measures = Measures.drawn_in(rows.spec)
         return describe_groups(rows.table, measures, self.glyph_of_row, len(self.index))
+
+    @cached_property
+    def remarks(self) -> list[str]:
+        if self.glyph_of_row is None:
+            return []
+        return list(remarks(self.rows, self.glyph_of_row, self.center_name, self.has_gaps))
+
+    @property
+    def spread_text(self) -> str:
+        return self.spread_name + " of its rows" * bool(self.quantiles)
+
+    @cached_property
+    def reasons(self) -> dict[int, Reason]:
+        """Those of the picked rows that have glyphs of their own, in order of their score."""
+        rows = self.rows
+        first, own_rows = 0, self.own_rows
+        if own_rows is None:
+            first, own_rows = len(self.index), rows.singled
+        if own_rows is None or not rows.reasons:
+            return {}
+        places = np.flatnonzero(np.isin(own_rows, list(rows.reasons)))
+        glyphs = dict(zip(own_rows[places].tolist(), (first + places).tolist(), strict=True))
+        return {
+            glyphs[row]: each for row, each in rows.reasons.items() if each.text and row in glyphs
+        }
 
     def is_share(self, scale: FittedScale) -> bool:
         """Of a column with two values, a group has the share of the second."""

@@ -55,10 +55,10 @@ class Given(EachRow):
             outcome=None,
             low=low,
             high=high,
-            center_name="centre",
+            center_name="value",
             spread_name=summary.label,
             counts=counts,
-            note=f"{what}, summarised beforehand.",
+            note=f"{what}.",
         )
 
 

@@ -18,7 +18,6 @@ from ..tables.columns import NUMBER, Column, Unit
 from ..tables.labels import RowNames
 from ..tables.table import check_glyph_count
 from .frame import Blocks, Cross, Frame, sorted_order
-from .remarks import remarks
 
 
 class Statistics(NamedTuple):
@@ -42,6 +41,12 @@ class _Description(NamedTuple):
     low: Floats
     high: Floats
     known: Ints
+    quartiles: Sequence[Floats] = ()
+
+    @property
+    def reach(self) -> Floats:
+        every = [self.center, self.low, self.high, *self.quartiles]
+        return np.array([np.fmin.reduce(every), np.fmax.reduce(every)])
 
 
 def frame_of_groups(
@@ -67,7 +72,7 @@ def frame_of_groups(
 
     def describe(scale: FittedScale) -> _Description:
         numbers = rows.table.numbers(scale.column, scale.unit)
-        return _describe(groups, numbers, scale.unit, statistics)
+        return _describe(groups, numbers, scale.unit, statistics, with_spread=True)
 
     def typical(numbers: Floats, unit: Unit = NUMBER) -> Floats:
         return typical_values(groups, numbers, statistics, unit)
@@ -82,7 +87,6 @@ def frame_of_groups(
     features = parallel_map(describe, rows.spec.values(), len(rows))
     sort_keys = [(sort_key(column), ascends) for column, ascends in rows.sort_keys]
     colors, mix = _colors(groups, rows.colors, typical)
-    has_gaps = any((each.known < counts).any() for each in features)
     return Frame(
         rows=rows,
         index=index,
@@ -98,14 +102,16 @@ def frame_of_groups(
         glyph_of_row=groups.codes,
         low=[each.low for each in features] if statistics.quantiles else None,
         high=[each.high for each in features] if statistics.quantiles else None,
+        quantiles=statistics.quantiles,
+        reach=[each.reach for each in features],
         center_name=statistics.center,
         spread_name=statistics.spread_name,
         counts=counts,
         mix=mix,
         wrong=groups.count_true(rows.outcome.wrong) if rows.outcome else None,
         mostly_missing=[(each.known > 0) & (2 * each.known < counts) for each in features],
+        has_gaps=any((each.known < counts).any() for each in features),
         note=note,
-        remarks=list(remarks(rows, groups.codes, statistics.center, has_gaps)),
     )
 
 
@@ -137,7 +143,11 @@ def typical_values(
 
 
 def _describe(
-    groups: GroupedRows, numbers: Floats, unit: Unit, statistics: Statistics
+    groups: GroupedRows,
+    numbers: Floats,
+    unit: Unit,
+    statistics: Statistics,
+    with_spread: bool = False,
 ) -> _Description:
     values = groups.gather(numbers)
     known = groups.known(values)
@@ -150,10 +160,10 @@ def _describe(
         return _Description(_commonest(groups, values, len(unit.levels)), none, none, known)
     # The mean comes first, since finding quantiles rearranges the values.
     mean = groups.means(values, known) if statistics.center == "mean" else None
-    shares = [0.5, *statistics.quantiles]
+    shares = [0.5, *QUARTILES, *statistics.quantiles] if with_spread else [0.5]
     median, *ends = groups.quantiles(values, known, shares, interpolate=not unit.levels).T
-    low, high = ends or (none, none)
-    return _Description(median if mean is None else mean, low, high, known)
+    low, high = ends[2:] or (none, none)
+    return _Description(median if mean is None else mean, low, high, known, ends[:2])
 
 
 def _commonest(groups: GroupedRows, gathered: Floats, levels: int) -> Floats:

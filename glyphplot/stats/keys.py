@@ -61,7 +61,7 @@ class ByKeys(Stat):
         total = groups.counts.sum()
         note = f"{counted(total)} in {counted(len(names), 'group')} by {what}."
         if keyless := rows.chosen_count - total:
-            note += f" In no group: {counted(keyless)}."
+            note += f" {counted(keyless)} in no group."
         frame = frame_of_groups(
             rows,
             groups,

@@ -13,13 +13,8 @@ _MOST_NAMED = 4
 
 
 def remarks(rows: Rows, glyph_of_row: Codes, center: str, has_gaps: bool) -> Iterator[str]:
-    units = [scale.unit for scale in rows.spec.values()]
-    if any(unit.is_binary for unit in units):
-        yield "A column of two levels shows the share of the second."
-    if any(unit.is_unordered and not unit.is_binary for unit in units):
-        yield "Unordered levels show the commonest."
     if center == "sum" and has_gaps:
-        yield "Gaps add nothing."
+        yield "Missing values count as zero."
 
     # A centre hides the few wild values that a row's own glyph would mark.
     trimmed = [scale for scale in rows.spec.values() if scale.kind == "trimmed"]
@@ -28,7 +23,7 @@ def remarks(rows: Rows, glyph_of_row: Codes, center: str, has_gaps: bool) -> Ite
     if len(beyond) > _MOST_NAMED:
         beyond = [f"{counted(sum(counts.values()), 'value')} in {len(beyond)} columns"]
     if beyond:
-        yield f"Beyond the range: {', '.join(beyond)}."
+        yield f"Off the scale: {', '.join(beyond)}."
 
 
 def _count_beyond(rows: Rows, glyph_of_row: Codes, scale: FittedScale) -> int:

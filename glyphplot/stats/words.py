@@ -77,13 +77,13 @@ def about(words: Words, frame: Frame) -> list[str]:
     sentences = []
     if ", all " in text or ", others " in text:
         has_shares = "%, " in text and not frame.rows.spec.row_wise
-        sentences.append(f"In brackets: medians{', or shares of the rows' * has_shares}.")
+        sentences.append(f"In brackets: medians{' or shares' * has_shares}, the group's first.")
     if ", usually " in text:
-        sentences.append("What is usual is the middle half.")
+        sentences.append("“Usually”: the middle half of the rows.")
     if sentences and frame.rows.spec.row_wise:
         whole = "total" if frame.rows.spec.row_wise == "share" else "range"
         sentences.append(f"Percentages are of each row's own {whole}.")
-    return [" ".join(sentences)] if sentences else []
+    return ["\n".join(sentences)] if sentences else []
 
 
 def _if_telling(phrases: dict[int, Phrases], options: Options) -> dict[int, Phrases]:
@@ -114,22 +114,12 @@ def _for_glyphs(frame: Frame, options: Options) -> dict[int, Phrases]:
         table = frame.rows.table
         space, sample = fit_space(table, Measures.drawn_in(frame.rows.spec))
         reasons = reasons_for(table, space, sample, frame.own_rows)
-        found = {glyph: (reason,) for glyph, reason in enumerate(reasons)}
+        found = {glyph: (reason.text,) for glyph, reason in enumerate(reasons)}
     return {**found, **_given_reasons(frame)}
 
 
 def _given_reasons(frame: Frame) -> dict[int, Phrases]:
-    """Those of the picked rows that have glyphs of their own, in order of their score."""
-    rows = frame.rows
-    first, own_rows = 0, frame.own_rows
-    if own_rows is None:
-        first, own_rows = len(frame.index), rows.singled
-    if own_rows is None or not rows.reasons:
-        return {}
-    places = np.flatnonzero(np.isin(own_rows, list(rows.reasons)))
-    glyph_of_row = dict(zip(own_rows[places].tolist(), (first + places).tolist(), strict=True))
-    reasons = rows.reasons.items()
-    return {glyph_of_row[row]: (text,) for row, text in reasons if text and row in glyph_of_row}
+    return {glyph: (reason.text,) for glyph, reason in frame.reasons.items()}
 
 
 def _for_blocks(frame: Frame, options: Options) -> dict[int, Phrases]:

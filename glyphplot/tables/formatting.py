@@ -3,12 +3,15 @@
 import datetime
 import math
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 
 import numpy as np
 import pandas as pd
 
+from ..arrays import Floats
+
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_STEPS_IN_A_DEVIATION = 40
 _TIME_UNITS = (("d", 86_400e6), ("h", 3_600e6), ("min", 60e6), ("s", 1e6), ("ms", 1e3), ("µs", 1.0))
 
 
@@ -51,6 +54,39 @@ def number_text(value: float, digits: int = 4) -> str:
     if isinstance(value, int) or (size < 1e12 and size >= 10 ** (digits - 1)):
         return f"{round(value):,}" if size >= 10_000 else str(round(value))
     return format(value + 0.0, f"{',' if size >= 10_000 else ''}.{digits}g").replace("e+", "e")
+
+
+def column_texts(
+    numbers: Floats, sample: Floats, deviation: float, is_float32: bool
+) -> list[str] | None:
+    """With one number of decimals: a ``sample`` of the rows', or as many as their deviation asks.
+
+    ``None`` if the numbers are too large or too small to be written out.
+    """
+    finite = numbers[np.isfinite(numbers)]
+    size = np.abs(finite).max(initial=0)
+    if size >= 1e12 or not (deviation or size) >= 1e-3:
+        return None
+    enough = max(0, math.ceil(math.log10(_STEPS_IN_A_DEVIATION / (deviation or size))))
+
+    def decimals_in(values: Floats) -> Iterator[int]:
+        noise = 1e-7 if is_float32 else 1e-12
+        small = values[np.abs(values) < 1e12]
+        return (d for d in range(enough + 3) if np.allclose(small.round(d), small, noise, 0))
+
+    most = max(enough, next(decimals_in(sample), 0))
+    decimals = min(next(decimals_in(finite), most), most)
+    # Beside much larger amounts, a small one keeps its first digits.
+    smallest = 10 ** (2 - decimals) if (finite >= 0).all() else 0
+
+    def text(number: float) -> str:
+        if 0 < number < smallest and not math.isclose(
+            round(number, decimals), number, rel_tol=0.01
+        ):
+            return number_text(number, 3)
+        return format(number, f"z{',' * bool(size >= 10_000)}.{decimals}f")
+
+    return ["missing" if math.isnan(number) else text(number) for number in numbers.tolist()]
 
 
 def time_unit(microseconds: float) -> tuple[str, float]:

@@ -21,13 +21,17 @@ _ALIGNMENTS = {1: "left", 0: "center", -1: "right"}
 
 
 class Ring(NamedTuple):
-    """Captions, the centres and sizes of their boxes, and whether they are clear of one another."""
+    """Captions, the centres and sizes of their boxes, and whether they are clear of one another.
+
+    ``leaders`` run from spokes to the names that had to step aside.
+    """
 
     captions: list[Caption]
     centers: Points
     sizes: Floats
     clear: bool
     has_notes: bool = False
+    leaders: Sequence[tuple[complex, complex]] = ()
 
     def bounds(self, radius: float) -> tuple[Floats, Floats]:
         """The lower left and upper right corners of the circle and its names."""
@@ -45,6 +49,7 @@ class SpokeNames:
     """Each spoke's name, with a quieter note such as its range.
 
     Each takes up to ``width`` font sizes. Notes are no smaller than ``smallest``, if given.
+    ``bold`` notes are one line each, in the names' size.
     """
 
     def __init__(
@@ -56,16 +61,22 @@ class SpokeNames:
         style: Style,
         width: float = 12.5,
         smallest: float | None = None,
+        bold: bool = False,
     ) -> None:
         self.directions = directions
         self.names = names
         self.notes = notes
         self.size = size
         self.note_size = max(size * _NOTE_SIZE, min(size, smallest or style.fontsize))
+        if bold:
+            self.note_size = size
         self.style = style
+        self._note_font = style.bold if bold else style.font
         self.width = width = width * size
         wrapped_names = style.bold.wrap_all(names, size, width, 4)
-        wrapped_notes = [style.font.wrap(note, self.note_size, width, 3) for note in notes]
+        wrapped_notes = (
+            notes if bold else [style.font.wrap(n, self.note_size, width, 3) for n in notes]
+        )
         self.wrapped = list(zip(wrapped_names, wrapped_notes, strict=True))
         self.sizes = np.array([self._box(name, note) for name, note in self.wrapped])
 
@@ -79,7 +90,36 @@ class SpokeNames:
         nearest_corners = np.maximum(np.abs(as_pairs(centers)) - self.sizes / 2, 0)
         push = self.directions * np.maximum(radius + _GAP - 1 - np.hypot(*nearest_corners.T), 0)
         centers += push
-        tops = (anchors + push).real + 1j * (centers.imag + heights / 2 - 0.1 * self.size)
+        hits = collisions(centers, self.sizes + _CLEARANCE * self.size)
+        captions = self._captions(centers, sides)
+        return Ring(captions, centers, self.sizes, bool(hits.sum() == len(centers)))
+
+    def stacked(self, radius: float) -> Ring:
+        """Names one under another on each side, as near to their spokes as that allows."""
+        widths, heights = self.sizes.T
+        directions = self.directions.round(6)
+        sides = np.where((directions.real > 0) | (directions == 1j), 1, -1)
+        ys = directions.imag * (radius + _GAP)
+        for side in (1, -1):
+            own = np.flatnonzero(sides == side)
+            own = own[ys[own].argsort(kind="stable")]
+            ys[own] = _moved_apart(ys[own], heights[own] + _CLEARANCE[1] * self.size)
+        nearest = np.maximum(np.abs(ys) - heights / 2, 0)
+        beside_circle = np.sqrt(np.maximum(radius**2 - nearest**2, (radius / 3) ** 2))
+        # No name stands further in than its spoke's end, where other leaders would cross it.
+        xs = sides * (np.maximum(beside_circle, radius * np.abs(directions.real)) + 1.6 * _GAP)
+        centers = xs + sides * widths / 2 + 1j * ys
+        ends = zip(self.directions * (radius + 1), xs - 2 * sides + 1j * ys, strict=True)
+        return Ring(self._captions(centers, sides), centers, self.sizes, True, leaders=list(ends))
+
+    def clear(self, radius: float) -> Ring:
+        ring = self.upright(radius)
+        return ring if ring.clear else self.stacked(radius)
+
+    def _captions(self, centers: Points, sides: Floats) -> list[Caption]:
+        """Each name, followed by its note if it has one."""
+        widths, heights = self.sizes.T
+        tops = centers - sides * widths / 2 + 1j * (heights / 2 - 0.1 * self.size)
         captions = []
         for (name, note), top, side in zip(self.wrapped, tops, sides, strict=True):
             align = _ALIGNMENTS[side]
@@ -87,8 +127,7 @@ class SpokeNames:
             if note:
                 below = top - 1j * text_height(name, self.size)
                 captions.append(Caption(note, below, self.note_size, align, top=True, muted=True))
-        hits = collisions(centers, self.sizes + _CLEARANCE * self.size)
-        return Ring(captions, centers, self.sizes, bool(hits.sum() == len(centers)))
+        return captions
 
     def turned(self, radius: float) -> Ring:
         """Names along their spokes. With too many for the circle, only every few are named."""
@@ -122,6 +161,15 @@ class SpokeNames:
 
     def _box(self, name: str, note: str) -> tuple[float, float]:
         name_width = self.style.bold.width(name, self.size)
-        note_width = self.style.font.width(note, self.note_size)
+        note_width = self._note_font.width(note, self.note_size)
         note_height = text_height(note, self.note_size) if note else 0
         return max(name_width, note_width), text_height(name, self.size) + note_height
+
+
+def _moved_apart(middles: Floats, heights: Floats) -> Floats:
+    """Rising middles, moved as little as can be so that their boxes do not overlap."""
+    packed = heights.cumsum() - heights / 2
+    slack = middles - packed
+    pushed_up, pushed_down = np.maximum.accumulate(slack), np.minimum.accumulate(slack[::-1])[::-1]
+    moved: Floats = packed + (pushed_up + pushed_down) / 2
+    return moved

@@ -46,7 +46,7 @@ class Webs(CloseUp):
         if is_density(self.shape):
             marked, drawn = marked_glyphs(self._data, np.arange(len(self._data)))
             if len(drawn) < marked:
-                note = f"Marks are drawn for only some of the {counted(marked)} that have them."
+                note = f"{counted(marked)} have marks, of which a sample is drawn."
                 self.notes = [note]
 
     def _deal(self) -> list[list[Block]]:

@@ -41,7 +41,7 @@ def spoke_plan(shape: Shape, style: Style, annotated: bool) -> SpokePlan:
     scales = list(spec.values())
     names = [scale.label for scale in scales]
     ranges = ["" if spec.shared_scale else scale.describe() for scale in scales]
-    notes = ranges if annotated else [*map(_cue, scales)]
+    notes = ranges if annotated else [scale.cue for scale in scales]
     return SpokePlan(shape.directions(len(spec)), names, notes, ranges, style)
 
 
@@ -142,11 +142,6 @@ class Web:
 
     def _box(self, text: str, size: float) -> Floats:
         return np.array([self._style.font.width(text, size) + 2, 1.15 * size])
-
-
-def _cue(scale: FittedScale) -> str:
-    """What a reader would not expect of a spoke."""
-    return ", ".join([scale.kind] * (scale.kind in ("log", "rank")) + ["reversed"] * scale.reverse)
 
 
 def _tick_shifts(direction: complex, box: Floats, outermost: bool) -> Points:
