@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from . import corners, everyday, findings, growth, interfaces, maps, peers, summaries
+from . import corners, everyday, findings, growth, heatmaps, interfaces, maps, peers, summaries
 
 PARTS = {
     "peers": peers,
@@ -12,6 +12,7 @@ PARTS = {
     "interfaces": interfaces,
     "growth": growth,
     "summaries": summaries,
+    "heatmaps": heatmaps,
     "findings": findings,
     "maps": maps,
     "corners": corners,
