@@ -163,3 +163,29 @@ def test_many_arrows_on_a_glyph_are_smaller_than_one():
         return len(points_of(plot, "#12141f")) / count
 
     assert 0 < area_of_one(6) < 0.6 * area_of_one(1)
+
+
+def test_a_close_up_on_a_slide_keeps_long_levels_apart():
+    table = pd.DataFrame({
+        "year": [1849, 1849, 1854, 1854],
+        "supplier": ["Non-Lambeth Only", "Lambeth + Others"] * 2,
+        "treatment": ["Dirty", "Dirty", "Dirty", "Mix Dirty and Clean"],
+        "deathrate": [134.9, 130.1, 146.6, 84.9],
+    })  # fmt: skip
+    plot = table.glyph.stars(list(table), figsize=(13.3, 7.5), fontsize=13)
+    assert words(plot).count("deathrate") == 4
+    assert_tidy(plot)
+
+
+def test_a_zero_beside_the_end_of_a_small_key_has_no_tick_of_its_own():
+    table = pd.DataFrame({"a": np.linspace(-0.15, 4, 40), "b": np.linspace(4, -0.15, 40)})
+    plot = table.glyph.bars(figsize=(2.4, 2.4), label=False)
+    assert "-0.15 \u2013" in words(plot)
+    assert_tidy(plot)
+
+
+def test_hundreds_of_spokes_are_not_listed_by_number():
+    with pytest.warns(gp.GlyphWarning, match="too small"):
+        text = said(wide(300, rows=9).glyph.stars(figsize=(3.5, 3.5)))
+    assert "Only some of the 300 columns are named" in text
+    assert "2. number" not in text

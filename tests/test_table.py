@@ -79,7 +79,7 @@ def test_every_glyph_has_a_line_with_its_name_count_and_values(draw, penguins):
     cells, groups = Cells(plot), penguins.groupby("species", observed=True)[columns]
     expected = groups.median()
     if draw is gp.pies:
-        expected = (100 * groups.sum().div(groups.sum().sum(axis=1), axis=0)).round()
+        expected = 100 * groups.sum().div(groups.sum().sum(axis=1), axis=0)
     for (name, row), center in zip(expected.iterrows(), plot.artist.centers(), strict=True):
         assert abs(center.imag - cells.place(name).imag) < 40
         assert cells.place(name).real < center.real < cells.place(columns[0]).real

@@ -94,6 +94,7 @@ class Splitter:
     clearance: float
     side: str | None
     _made: dict[int, list[tuple[Style, list[Box]]]] = field(default_factory=dict)
+    _packed: dict[tuple[int, bool, float], Packing] = field(default_factory=dict)
 
     def split(self) -> Split:
         fit = self._fit(Size(), 1)
@@ -127,6 +128,13 @@ class Splitter:
             styles = [replace(self.style, compact=compact, wide=wide) for wide in (False, True)]
             self._made[compact] = [(style, self.boxes(style)) for style in styles]
         return self._made[compact]
+
+    def _pack(self, boxes: list[Box], width: float, style: Style) -> Packing:
+        """Many tries ask for the same."""
+        key = style.compact, style.wide, width
+        if key not in self._packed:
+            self._packed[key] = pack(boxes, width, style)
+        return self._packed[key]
 
     def _tries(self, bare: Split) -> Iterator[_Try]:
         if self.room.width is None:
@@ -163,7 +171,7 @@ class Splitter:
         """From one column on, ever wider, until the sidebar is no taller than the plot."""
         scale = self.style.text_scale * attempt.shrinking
         for step in range(12):
-            packing = pack(boxes, narrowest(boxes) * 1.2**step, style)
+            packing = self._pack(boxes, narrowest(boxes) * 1.2**step, style)
             sidebar = packing.box.size * scale
             taken = sidebar.width + packing.gap * scale
             if (fit := self._fit(Size(taken, 0), attempt.growth)) is None:
@@ -185,7 +193,7 @@ class Splitter:
         if width is None:
             plot_width = self.arrangement.natural().size.width * attempt.growth + self.ticks.width
             width = max(plot_width, narrowest(boxes) * scale)
-        packing = pack(boxes, width / scale, style)
+        packing = self._pack(boxes, width / scale, style)
         sidebar = packing.box.size * scale
         taken = sidebar.height + packing.gap * scale + self.clearance
         if sidebar.width <= width + 1e-6 and (fit := self._fit(Size(0, taken), attempt.growth)):

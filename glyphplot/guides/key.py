@@ -22,6 +22,7 @@ from .boxes import (
 _MOST_LISTED = (12, 3)
 # Up to this many columns, each has its name by the glyph in a key.
 MOST_NAMED = 24
+MOST_LISTED_COLUMNS = 128
 # In points: that of a list's lines, in a narrow key and in a wide one.
 _LIST_WIDTHS = (112.0, 210.0)
 
@@ -34,7 +35,7 @@ class Key:
     """
 
     boxes: Callable[[Shape, Style], list[Box]]
-    most_named: int = 128
+    most_named: int = MOST_LISTED_COLUMNS
     close_up: "Key | None" = None
 
     def notes(self, spec: Spec, style: Style) -> Iterator[str]:
@@ -83,7 +84,7 @@ def with_note(name: str, note: str, width: float, style: Style, bold: bool = Tru
 
 
 def numbered_list(spec: Spec, style: Style) -> list[Box]:
-    scales = list(spec.values())
+    scales = list(spec.values())[:MOST_LISTED_COLUMNS]
     names = style.bold.wrap_all([scale.label for scale in scales], TEXT_SIZE, 4 * TEXT_WIDTH)
     names = [f"{i + 1}. {name}" for i, name in enumerate(names)]
     pairs = zip(names, ["" if shared_range(spec) else s.describe() for s in scales], strict=True)

@@ -30,6 +30,8 @@ _LARGEST = 110.0
 _NAME_LENGTH = 90.0
 _GAP = 4.0
 _LEAST_PITCH = 3.6
+# As a share of a small example's height.
+_ROOM_FOR_A_TICK = 0.3
 # Months differ in length by less than this ratio.
 _NEARLY_EVEN = 1.15
 # In lines of text: from one column's number to the next.
@@ -139,7 +141,8 @@ def _ticks(spec: Spec, is_roomy: bool) -> list[tuple[float, str]]:
         return [(0.0, "from"), (1.0, "to")] if is_reversed else [(0.0, "min"), (1.0, "max")]
     if is_roomy:
         return round_ticks(shared, 4)
-    zero = [] if shared.zero is None else [(shared.zero, "0")]
+    has_room = shared.zero is not None and abs(shared.zero - 0.5) < 0.5 - _ROOM_FOR_A_TICK
+    zero = [(shared.zero or 0, "0")] if has_room else []
     return sorted({*shared.stops(), *zero})
 
 

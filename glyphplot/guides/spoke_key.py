@@ -16,7 +16,7 @@ from ..lengths import Size
 from ..scales.spec import Spec
 from ..scales.values import FittedScale
 from .boxes import TEXT_WIDTH, Box, Examples, merged, paragraph, stacked, text_size
-from .key import MOST_NAMED, Key, entry, numbered_list, shared_range
+from .key import MOST_LISTED_COLUMNS, MOST_NAMED, Key, entry, numbered_list, shared_range
 
 # In points: the radii to try, from a roomy key to the most compact, and the largest of all.
 _RADII = ((40, 46, 53, 61), (20, 25, 31, 38), (16, 20, 25), (16, 20, 25, 31, 38, 46))
@@ -32,7 +32,8 @@ def _around_a_glyph(shape: Shape, style: Style, smaller: float = 1) -> list[Box]
     directions = shape.directions(count)
     labels = [scale.label for scale in spec.values()]
     notes, lists = _ranges(spec, style)
-    if style.compact >= (COMPACT_STEPS - 1 if count <= MOST_NAMED else 2):
+    numbered_from = COMPACT_STEPS - 1 if count <= MOST_NAMED else 2
+    if style.compact >= numbered_from and count <= MOST_LISTED_COLUMNS:
         labels, notes = [str(i + 1) for i in range(count)], [""] * count
         lists = numbered_list(spec, style)
     if count <= MOST_NAMED:

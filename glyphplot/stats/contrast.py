@@ -180,10 +180,11 @@ def _texts(
     if _are_shares(frame) or frame.is_share(scale):
         # Shares that hardly differ from row to row need decimals to bear their tints out.
         decimals = min(max(0, math.ceil(-math.log10(50 * deviation or 1))), _MOST_DECIMALS)
-        texts = [percent_text(share, decimals) for share in centers]
+        shares = [percent_text(share, decimals) for share in centers]
         if not _are_shares(frame):
-            texts[len(frame.index) : -1] = map(scale.unit.text, centers[len(frame.index) : -1])
-        return texts
+            lone_rows = slice(len(frame.index), -1)
+            shares[lone_rows] = map(scale.unit.text, centers[lone_rows])
+        return shares
     unit = scale.unit
     is_plain = unit.kind == "number" and not unit.origin and not unit.is_zero_one
     texts = (

@@ -57,6 +57,7 @@ class SpokePlan:
         largest = largest or min(cell) / 2 - _BORDER
         count = len(self.names)
         ways = _UPRIGHT * (count <= _MOST_UPRIGHT) + _TURNED * (count >= _FEWEST_TURNED)
+        tried = []
         for way in ways:
             place = self._placer(way)
             radius = largest
@@ -68,9 +69,11 @@ class SpokePlan:
                 radius -= 1.2 * excess
             # Turned names that are not clear have been thinned, which shorter ones would not mend.
             if radius > _LEAST_SHARE * largest and (ring.clear or (way.turned and way.size == 7)):
-                break
-        radius = max(radius, 0.2 * largest, 1)
-        return radius, place(radius)
+                return max(radius, 1), place(max(radius, 1))
+            radius = max(radius, 0.2 * largest, 1)
+            tried.append((radius, place(radius)))
+        # Narrower names are also taller, so the last way need not be the best.
+        return max(reversed(tried), key=lambda each: (each[1].clear, each[0]))
 
     def _placer(self, way: _Way) -> Callable[[float], Ring]:
         notes = self.turned_notes if way.turned else self.notes
