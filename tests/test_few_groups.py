@@ -189,3 +189,12 @@ def test_small_groups_of_noise_seldom_have_a_mark():
     rng = np.random.default_rng(0)
     tables = (pd.DataFrame(rng.normal(size=(40, 6))).assign(g=np.arange(40) % 5) for _ in range(15))
     assert sum("↑" in said(table.glyph.stars(by="g", describe=False)) for table in tables) <= 2
+
+
+@pytest.mark.parametrize("size", [SLIDE, {"figsize": (3.5, None), "fontsize": 7}])
+def test_every_glyph_fits_five_groups_on_a_slide_and_in_a_journal(draw, size):
+    table = planted(5, 3 if draw is gp.thermometers else 7, "stays_in_week_{}")
+    plot = draw(table, by="g", **size)
+    assert all(f"group {group}" in said(plot) for group in range(5))
+    assert min(text.get_fontsize() for text in drawn_texts(plot)) >= size["fontsize"] - 1e-6
+    assert_tidy(plot)

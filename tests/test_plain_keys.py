@@ -189,3 +189,17 @@ def test_hundreds_of_spokes_are_not_listed_by_number():
         text = said(wide(300, rows=9).glyph.stars(figsize=(3.5, 3.5)))
     assert "Only some of the 300 columns are named" in text
     assert "2. number" not in text
+
+
+@pytest.mark.parametrize(
+    ("columns", "size", "opacity"), [(6, 80, 0.2), (6, 16, 0.11), (30, 80, 0.11)]
+)
+def test_a_band_is_paler_on_a_small_or_a_busy_glyph(columns, size, opacity):
+    table = pd.DataFrame(np.repeat([[0], [0.1], [0.2], [0.9], [1]], columns, axis=1)).assign(g=1)
+    options = {"scale": (0, 1), "reference": False, "color": "black", "size": size}
+    plot = table.glyph.stars(by="g", **options, **BARE)
+    plot.figure.set_dpi(400)
+    spot = glyph_centers(plot)[0] + glyph_radius(plot) * (0.6 + 0.12j)
+    assert pixels(plot)[::-1][int(spot.imag), int(spot.real), 0] == pytest.approx(
+        255 * (1 - opacity), abs=2
+    )

@@ -20,6 +20,8 @@ _TRIANGLE = np.array([1j, -0.95 - 0.7j, 0.95 - 0.7j])
 _ARROW_SIZE = 0.7
 _RING_SIZE = 0.55
 _ROOMY_ARROWS = 10
+# In points, from one spoke's end to the next.
+_ROOMY_PITCH = 12.0
 # In radii.
 _SYMBOL_SIZE = 0.15
 _MISSING_LINE = "#6f747e"
@@ -45,7 +47,7 @@ def all_parts(
         ends = data.spread.low, data.spread.high
         low, high = (all_features(shape, end, np.nan) for end in ends)
         if with_spread := shape.add_spread(parts, values, low, high):
-            parts = list(with_spread)
+            parts = _receded(with_spread, point, data.values.shape[1])
         else:
             small_ends = [_spread_end(end, data.values) for end in ends]
     reference = data.reference
@@ -64,6 +66,13 @@ def all_parts(
     if data.radii is None:
         return parts
     return [part.moved(data.radii, 0).only(data.radii > 0) for part in parts]
+
+
+def _receded(parts: Sequence[Part], point: float, count: int) -> list[Part]:
+    """A band is paler where there is little rim for each of so many columns."""
+    if 2 * np.pi / point / count >= _ROOMY_PITCH:
+        return list(parts)
+    return [replace(part, fill="light_wash") if part.fill == "band" else part for part in parts]
 
 
 def _value_marks(
