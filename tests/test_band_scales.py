@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from looking import glyph_centers, glyph_radius, pixels, points_of, said
 from numpy.testing import assert_allclose
+from synthetic import kinds
 
 import glyphplot as gp
 
@@ -173,3 +174,20 @@ def test_items_on_one_range_keep_one_scale_beside_other_columns():
     table = items.assign(a=skewed(0).a, g=skewed(0).g)
     bands = items.groupby(table.g).quantile([0.25, 0.75]).to_numpy()
     assert_allclose(ends(table.glyph.stars(by="g"))[:3], [[bands.min(), bands.max()]] * 3)
+
+
+def test_outliers_under_the_groups_do_not_stretch_the_scale():
+    table = kinds([3000, 2000], width=3, tails=False)[0]
+    table.loc[5, "v1"] = 900
+    plot = table.glyph.stars()
+    assert "Row 5" in said(plot)
+    assert plot.spec["v1"].high == plot.summary.high.v1.max()
+
+
+@pytest.mark.parametrize(("apart", "kind"), [(True, "log"), (False, "minmax")])
+def test_a_log_scale_stays_only_for_bands_that_are_far_apart(apart, kind):
+    values = np.random.default_rng(0).lognormal(0, 1.7, 2000)
+    groups = pd.qcut(values, 4, labels=False) if apart else np.arange(2000) % 4
+    table = pd.DataFrame({"a": values, "g": groups})
+    assert table.glyph.stars(["a"], by=False).spec["a"].kind == "log"
+    assert table.glyph.stars(["a"], by="g").spec["a"].kind == kind

@@ -128,6 +128,49 @@ def test_a_dot_and_its_bar_stand_at_the_centre_and_the_quartiles():
     assert np.ptp(bar) == pytest.approx(width, abs=4)
 
 
+def test_the_whole_tables_bar_is_its_middle_half():
+    cells = Cells(shifted().glyph.stars(by="g", **TABLE))
+    widths = []
+    for line in ("All 9,000 rows", "even"):
+        text = cells.text(line, "b").get_window_extent()
+        block = cells.image[
+            int(text.y0) - 30 : int(text.y0) - 4, int(text.x0) - 50 : int(text.x1) + 50
+        ]
+        widths.append(np.ptp(np.flatnonzero((block.mean(axis=2) < 200).sum(axis=0) > 10)))
+    assert widths[0] == pytest.approx(widths[1], abs=4)
+
+
+def test_a_share_fills_its_bar_from_the_left_and_a_count_its_own():
+    table = pd.DataFrame(
+        {"ill": np.arange(500) % 5 == 0, "v": 1.5, "g": ["large"] * 400 + ["small"] * 100}
+    )
+    cells = Cells(table.glyph.stars(by="g", **TABLE))
+    share, whole = (
+        cells.marks("large", "ill = True", grey, 100) for grey in ("#75777d", "#e5e5e6")
+    )
+    assert np.ptp(share) / np.ptp(whole[whole > share.max()]) == pytest.approx(20 / 80, abs=0.06)
+    lengths = []
+    for name in ("400 rows", "100 rows"):
+        place = cells.place(name)
+        block = cells.image[int(place.imag) - 32 : int(place.imag) - 18, : int(place.real) + 130]
+        lengths.append((block.mean(axis=2) < 150).sum(axis=1).max())
+    assert lengths[1] / lengths[0] == pytest.approx(1 / 4, abs=0.02)
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_group_beyond_the_cells_reach_has_an_arrow_that_points_outwards(side):
+    values = np.random.default_rng(0).normal(size=500) + 4 * side * (np.arange(500) < 15)
+    table = pd.DataFrame({"a": values, "g": np.where(np.arange(500) < 15, "far off", "the rest")})
+    arrow = side * Cells(table.glyph.stars(by="g", **TABLE)).marks("far off", "a", "#12141f", 110)
+    assert arrow.min() > 40
+    assert arrow.mean() < (arrow.min() + arrow.max()) / 2 - 1
+
+
+def test_a_median_between_two_values_is_not_rounded():
+    table = pd.DataFrame({"price": [100, 1499, 1500, 9000, 4000], "g": ["even"] * 4 + ["odd one"]})
+    assert {"1499.5", "4000"} <= set(words(table.glyph.stars(by="g", **TABLE)))
+
+
 def test_a_rows_bar_runs_from_the_middle_towards_its_side(cars):
     cells = Cells(cars.glyph.stars(THREE, rows=["Fiat 128", "Cadillac Fleetwood"], **TABLE))
     assert cells.text("Fiat 128", "mpg").get_text() == "32.4"
@@ -315,6 +358,14 @@ def test_many_columns_wrap_with_the_names_repeated(cars):
     assert [each for each in shown if each in cars] == list(cars)
     assert center_of(text_named(plot, "carb")).imag < glyph_centers(plot).imag.min()
     assert_tidy(plot)
+
+
+def test_glyphs_stand_by_their_names_whatever_the_later_headings_height(cars):
+    table = cars[:3].rename(columns={"carb": "the number of its carburettors"})
+    cells = Cells(table.glyph.stars(figsize=(3.5, None), **TABLE))
+    assert_allclose(
+        cells.plot.artist.centers().imag, [cells.place(n).imag for n in table.index], atol=6
+    )
 
 
 def test_each_page_has_the_headings_and_its_own_lines(cars):

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..arguments import Source
-from ..arrays import Floats, Ints, Mask, Selection
+from ..arrays import Floats, Ints, Mask, Selection, sample_positions
 from ..classify.result import Classification, Outcome
 from ..findings.clusters import Clustering
 from ..findings.picks import Picked, Reason
@@ -20,6 +20,8 @@ from ..tables.labels import RowNames
 from ..tables.table import Table
 from .colors import Colors
 from .levels import Levels
+
+_ROWS_SAMPLED = 10_000
 
 
 class Positions(NamedTuple):
@@ -107,6 +109,11 @@ class Rows:
         mask = np.zeros(len(self), dtype=bool)
         mask[self.chosen] = True
         return mask
+
+    @property
+    def sample(self) -> Ints:
+        """The positions of enough rows to tell how a column is spread."""
+        return sample_positions(len(self), min(len(self), _ROWS_SAMPLED))
 
     def numbers(self, rows: Selection = slice(None)) -> Iterator[Floats]:
         """Each feature's column, in real units."""

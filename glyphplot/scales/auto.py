@@ -23,7 +23,6 @@ _DWARFED = 1 / 3
 # Quartiles say little of a handful of values. Those are flattened if they span this ratio.
 _HANDFUL = 4
 _HANDFUL_RATIO = 100
-_ROWS_FOR_DEVIATION = 10_000
 
 
 class Choice(NamedTuple):
@@ -101,9 +100,8 @@ def range_without_strays(numbers: Floats) -> tuple[float, float]:
     return (least, most) if is_worth_it and is_cut_off.mean() <= _MOST_MARKED else (low, high)
 
 
-def ordinary_deviation(numbers: Floats) -> float:
+def ordinary_deviation(sample: Floats) -> float:
     """The standard deviation of a sample, with the strays drawn in."""
-    sample = sample_of(numbers, _ROWS_FOR_DEVIATION)
     low, high = range_without_strays(sample)
     if not low < high:
         return 0.0

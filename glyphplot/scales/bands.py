@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, finite_range
+from .auto import ordinary_deviation
 from .spec import Spec
 from .values import FittedScale
 
-# Bands that span less than this many standard deviations, as where most rows are zero, would make
-# chance differences look large.
+# Where most rows have one value, such as zero, bands of less than this many standard deviations
+# would make chance differences look large.
 _LEAST_SPAN = 0.5
 # Under this ratio from end to end, logs gain too little to be worth explaining.
 _LOGS_FROM = 20
@@ -21,10 +22,16 @@ _DWARFED = 0.1
 
 
 class Cover(NamedTuple):
-    """The numbers that a scale must hold, and the standard deviation of the column's rows."""
+    """The numbers that a scale must hold, and a sample of the column's rows."""
 
     numbers: Floats
-    deviation: float
+    sample: Floats
+
+    @property
+    def least_span(self) -> float:
+        known = np.sort(self.sample[~np.isnan(self.sample)])
+        is_mostly_one = len(known) and (known == known[len(known) // 2]).mean() > 0.5
+        return _LEAST_SPAN * ordinary_deviation(known) if is_mostly_one else 0.0
 
 
 def on_bands(spec: Spec, covers: Mapping[Hashable, Cover]) -> Spec:
@@ -32,7 +39,7 @@ def on_bands(spec: Spec, covers: Mapping[Hashable, Cover]) -> Spec:
     scales = dict(spec)
     for features in _sharing(spec, covers):
         low, high = finite_range(np.concatenate([covers[each].numbers for each in features]))
-        least = _LEAST_SPAN * min(covers[each].deviation for each in features)
+        least = min(covers[each].least_span for each in features)
         if not (low < high and high / 2 - low / 2 >= least / 2):
             rows = spec[features[0]]
             low, high = finite_range(np.array([low, high, rows.low, rows.high]))

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..algorithms.by_group import quantiles_of
 from ..algorithms.threads import parallel_map
-from ..arrays import Floats, Ints, level_counts, sample_positions
+from ..arrays import Floats, Ints, level_counts
 from ..options import QUARTILES
 from ..rows.reference import profile_of
 from ..scales.auto import ordinary_deviation
@@ -17,7 +17,6 @@ from ..scales.values import FittedScale
 from ..tables.formatting import column_texts, percent_text
 from .frame import Frame
 
-_ROWS_SAMPLED = 10_000
 # In standard deviations. A skewed column's is too large for its short side, so less will do
 # for a value that is outside the middle half of all rows.
 _MARKED = 0.5
@@ -59,8 +58,7 @@ def contrasts_of(frame: Frame, with_spread: bool) -> list[Contrast]:
     rows = frame.rows
     overall = frame.overall or profile_of(rows, "mean" if _are_shares(frame) else "median")
     centers = [np.append(*pair) for pair in zip(frame.center, overall, strict=True)]
-    some = sample_positions(len(rows), min(len(rows), _ROWS_SAMPLED))
-    samples = list(rows.numbers(some))
+    samples = list(rows.numbers(rows.sample))
     if _are_shares(frame):
         centers, samples = _as_shares(centers), _as_shares(samples)
 

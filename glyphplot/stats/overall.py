@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from ..rows.reference import Profile, profile_of
-from ..scales.auto import ordinary_deviation
 from ..scales.bands import Cover, on_bands
 from ..scales.values import FittedScale
 from .frame import Frame
@@ -34,8 +33,8 @@ def with_overall(frame: Frame, reference: Profile | None) -> Frame:
             numbers = [reach.ravel(), overall[place]]
             if reference:
                 numbers.append(reference.columns[place])
-            deviation = ordinary_deviation(rows.table.numbers(scale.column, scale.unit))
-            covers[feature] = Cover(np.concatenate(numbers), deviation)
+            sample = rows.table.numbers(scale.column, scale.unit, rows.sample)
+            covers[feature] = Cover(np.concatenate(numbers), sample)
     return replace(frame, rows=replace(rows, spec=on_bands(rows.spec, covers)), overall=overall)
 
 

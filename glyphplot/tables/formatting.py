@@ -84,7 +84,11 @@ def column_texts(
             round(number, decimals), number, rel_tol=0.01
         ):
             return number_text(number, 3)
-        return format(number, f"z{',' * bool(size >= 10_000)}.{decimals}f")
+        # A median halfway between two values stays whole, as in a tooltip.
+        is_halfway = math.isfinite(number) and math.isclose(
+            abs(number) * 10**decimals % 1, 0.5, rel_tol=1e-6
+        )
+        return format(number, f"z{',' * bool(size >= 10_000)}.{decimals + is_halfway}f")
 
     return ["missing" if math.isnan(number) else text(number) for number in numbers.tolist()]
 
