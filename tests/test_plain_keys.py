@@ -1,5 +1,6 @@
 """Keys name what they explain, never pass for data, and leave the plot its room. Marks recede."""
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
@@ -203,3 +204,13 @@ def test_a_band_is_paler_on_a_small_or_a_busy_glyph(columns, size, opacity):
     assert pixels(plot)[::-1][int(spot.imag), int(spot.real), 0] == pytest.approx(
         255 * (1 - opacity), abs=2
     )
+
+
+def test_short_names_stay_on_their_spokes_in_the_narrowest_key(cars):
+    axes = plt.subplots(1, 2, figsize=(6, 4), width_ratios=[3, 2])[1]
+    plot = cars.glyph.stars(["mpg", "hp", "wt", "qsec"], ax=axes[0], key=False, label=False)
+    plot.draw_key(axes[1])
+    shown = words(plot)
+    assert shown.count("qsec") == 2
+    assert "14.5 to 22.9" in shown
+    assert "4" not in shown

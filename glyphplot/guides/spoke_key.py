@@ -16,17 +16,29 @@ from ..lengths import Size
 from ..scales.spec import Spec
 from ..scales.values import FittedScale
 from .boxes import TEXT_WIDTH, Box, Examples, merged, paragraph, stacked, text_size
-from .key import MOST_LISTED_COLUMNS, MOST_NAMED, Key, entry, numbered_list, shared_range
+from .key import (
+    MOST_LISTED_COLUMNS,
+    MOST_NAMED,
+    Key,
+    entry,
+    numbered_list,
+    plain_list,
+    shared_range,
+)
 
 # In points: the radii to try, from a roomy key to the most compact, and the largest of all.
 _RADII = ((40, 46, 53, 61), (20, 25, 31, 38), (16, 20, 25), (16, 20, 25, 31, 38, 46))
 _LARGEST_RADIUS = 170
 # In font sizes, likewise.
 _NAME_WIDTHS = (13, 11.3, 9, 9)
+# A name of this width takes little more room than a number.
+_SHORT_NAME = 4.5
 
 
 def _around_a_glyph(shape: Shape, style: Style, smaller: float = 1) -> list[Box]:
-    """The glyph at the maximum, over one at the minimum. As a last resort, spokes are numbered."""
+    """The glyph at the maximum, over one at the minimum. As a last resort, the ranges go to a list,
+    and long names give way to numbers.
+    """
     spec = shape.glyph_context.spec
     count = len(spec)
     directions = shape.directions(count)
@@ -34,8 +46,9 @@ def _around_a_glyph(shape: Shape, style: Style, smaller: float = 1) -> list[Box]
     notes, lists = _ranges(spec, style)
     numbered_from = COMPACT_STEPS - 1 if count <= MOST_NAMED else 2
     if style.compact >= numbered_from and count <= MOST_LISTED_COLUMNS:
-        labels, notes = [str(i + 1) for i in range(count)], [""] * count
-        lists = numbered_list(spec, style)
+        notes, lists = [""] * count, _range_list(spec, style)
+        if max(style.bold.width(label, 1) for label in labels) > _SHORT_NAME:
+            labels, lists = [str(i + 1) for i in range(count)], numbered_list(spec, style)
     if count <= MOST_NAMED:
         found = _upright_ring(directions, labels, notes, style, smaller)
     else:
@@ -47,6 +60,11 @@ def _around_a_glyph(shape: Shape, style: Style, smaller: float = 1) -> list[Box]
         return [replace(picture, section="picture"), *lists, *words]
     below = paragraph(caption, style, muted=True, width=max(TEXT_WIDTH + 20, picture.size.width))
     return [stacked([picture, below], 6, "features", centered=True), *lists]
+
+
+def _range_list(spec: Spec, style: Style) -> list[Box]:
+    scales = () if shared_range(spec) else spec.values()
+    return plain_list([(scale.label, scale.describe()) for scale in scales], style)
 
 
 def _caption_only(shape: Shape, style: Style) -> list[Box]:
