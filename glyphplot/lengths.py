@@ -1,6 +1,8 @@
 """Sizes and margins. Unless a name says otherwise, lengths are in points."""
 
-from collections.abc import Iterator
+import itertools
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -46,3 +48,15 @@ class Margins(NamedTuple):
     @property
     def total(self) -> Size:
         return Size(self.left + self.right, self.bottom + self.top)
+
+
+def in_runs(lengths: Sequence[float], most: float, gap: float = 0) -> list[slice]:
+    """Split lengths, in order, wherever the next would take a run past the ``most``."""
+    starts = []
+    taken = math.inf
+    for place, length in enumerate(lengths):
+        taken += gap + length
+        if taken > most + 1e-6:
+            starts.append(place)
+            taken = length
+    return [slice(*ends) for ends in itertools.pairwise([*starts, len(lengths)])]

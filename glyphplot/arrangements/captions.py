@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..drawing.sizing import CaptionedSize, Labels
 from ..drawing.style import Style
 from ..drawing.text.fonts import Font
-from ..findings.descriptions import Phrases
+from ..findings.descriptions import Phrases, as_text
 from ..options import Options
 from .base import Glyphs
 
@@ -56,6 +56,12 @@ def wrapped(phrases: Phrases, font: Font, width: float) -> str:
             pieces = min(choices, key=lambda two: font.width("\n".join(two), 1), default=pieces)
         lines += [font.wrap(piece, 1, width, 3) for piece in pieces]
     return "\n".join(lines)
+
+
+def in_one_line(phrases: Phrases, font: Font, size: float, width: float) -> str:
+    """As many of the phrases as fit in so many points."""
+    texts = (as_text(phrases[:count]) for count in range(len(phrases), 0, -1))
+    return next((text for text in texts if font.width(text, size) <= width), "")
 
 
 def cell_labels(options: Options, captions: Captions | None, named: bool = True) -> Labels | None:

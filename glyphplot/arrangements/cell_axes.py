@@ -16,11 +16,12 @@ from ..drawing.collection import GlyphCollection
 from ..drawing.sizing import PlannedSize
 from ..drawing.style import Style
 from ..drawing.text.mathtext import for_matplotlib
-from ..findings.descriptions import Phrases, as_text
+from ..findings.descriptions import Phrases
 from ..guides.box_artists import BoxOnCells
 from ..guides.boxes import Box
 from ..lengths import Size
 from ..mpl_private import stop_sharing
+from .captions import in_one_line
 
 # In points.
 _THICKEST_PLANNED = 1.3
@@ -59,8 +60,7 @@ def heading(text: str, at: complex, space: Size, align: str, style: Style) -> He
 def description(phrases: Phrases, at: complex, space: Size, style: Style) -> Heading:
     """One line, with as many of the phrases as fit in a ``space``."""
     size = _DESCRIPTION_SIZE * space.height / DESCRIPTION_HEIGHT
-    texts = (as_text(phrases[:count]) for count in range(len(phrases), 0, -1))
-    text = next((text for text in texts if style.font.width(text, size) <= space.width), "")
+    text = in_one_line(phrases, style.font, size, space.width)
     return Heading(text, at, size, "left", bold=False, tells_of_values=True)
 
 

@@ -5,9 +5,8 @@ import numpy as np
 from ..drawing.patches import line
 from ..drawing.style import SMALLEST_TEXT, Style
 from ..drawing.summary_parts import bar_pieces
-from ..drawing.text.fonts import Caption, text_height
 from ..encoding.glyph_data import GlyphData
-from ..guides.boxes import Box, beside, stacked
+from ..guides.boxes import Box, beside, stacked, text_box
 from ..lengths import Size
 
 _BAR_SIZE = Size(44, 2.2)
@@ -39,18 +38,6 @@ def nameplates(
         for i, plate in enumerate(plates)
     ]
     return groups + titles[len(groups) :]
-
-
-def text_box(
-    text: str, size: float, style: Style, align: str, bold: bool = False, muted: bool = False
-) -> Box:
-    """For a text that is wrapped already."""
-    if not text:
-        return Box(Size())
-    width = (style.bold if bold else style.font).width(text, size)
-    at = width / 2 if align == "center" else 0
-    caption = Caption(text, at, size, align, top=True, bold=bold, muted=muted)
-    return Box(Size(width, text_height(text, size)), [caption])
 
 
 def _bars(data: GlyphData, glyph: int) -> list[Box]:

@@ -13,14 +13,14 @@ from ..drawing.shape import bind, in_context
 from ..drawing.sizing import PlannedSize
 from ..drawing.style import SMALLEST_TEXT, Style
 from ..drawing.text.spoke_names import Ring
-from ..guides.boxes import Box, merged, stacked
+from ..guides.boxes import Box, merged, stacked, text_box
 from ..guides.spoke_key import portrait_key
 from ..lengths import Size
 from ..options import Options
 from .base import Arrangement, Fit, Glyphs, Placement
 from .captions import CAPTION_WIDTHS, wrapped
 from .cell_axes import CellAxes
-from .nameplate import nameplates, text_box
+from .nameplate import nameplates
 from .values_around import Names, ValuesAround
 
 MOST_PORTRAITS = 8

@@ -86,7 +86,7 @@ class ValuesAround:
 
     def _sign(self, column: Contrast, glyph: int) -> int:
         """A given summary has no whole table to lie above or below."""
-        return 0 if self._data.frame.overall is None else int(column.signs[glyph])
+        return 0 if self._data.frame.is_given else int(column.signs[glyph])
 
     def _value(self, column: Contrast, glyph: int) -> str:
         text = self._style.bold.wrap(column.texts[glyph] or "missing", 1, _VALUE_WIDTH)

@@ -10,7 +10,7 @@ from ..arrays import Floats, Ints, Selection, sample_positions
 from ..errors import GlyphError, listed
 from ..scales.features import Features, Slots, fit_spec
 from ..scales.fitting import Sharing
-from ..scales.row_wise import scale_rows
+from ..scales.row_wise import scale_columns
 from ..scales.spec import Spec
 from ..scales.values import FittedScale
 from ..tables.default_columns import default_columns
@@ -51,10 +51,7 @@ class Measures:
 
     def read(self, table: Table, rows: Selection) -> list[Floats]:
         columns = [table.numbers(scale.column, scale.unit, rows) for scale in self.scales]
-        if self.row_wise is None:
-            return columns
-        numbers = np.transpose(columns)
-        return list(scale_rows(numbers, self.row_wise, numbers)[0].T)
+        return columns if self.row_wise is None else scale_columns(columns, self.row_wise)
 
     def sample(self, count: int) -> Ints:
         """The positions of the rows that stand for so many."""

@@ -1,6 +1,7 @@
 """The artists that draw a box: in a sidebar, or over an Axes' cells."""
 
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -58,16 +59,24 @@ class BoxOnCells(Remade):
         to_data = Affine2D().scale(*(sizing.scale / side for side in sizing.unit))
         transform = to_data + axes_of(self).transData
         scale = sizing.scale * sizing.zoom(self._glyphs.axes_sizes()[1])
-        plain = [each for each in box.captions if self._is_plain(each)]
-        if len(plain) <= _MOST_TEXTS or not is_raster(renderer):
-            plain = []
-        rest = [each for each in box.captions if not (plain and self._is_plain(each))]
+        plain: list[Caption] = []
+        rest = list(box.captions)
+        if is_raster(renderer) and len(self._plain_and_rest[0]) > _MOST_TEXTS:
+            plain, rest = self._plain_and_rest
         artists = box_artists(replace(box, captions=rest), self._glyphs, scale, transform)
         if plain:
             artists.append(_Batch(plain, self._glyphs, scale, transform))
         for artist in artists:
             artist.set_clip_box(self.get_clip_box())
         return artists
+
+    @cached_property
+    def _plain_and_rest(self) -> tuple[list[Caption], list[Caption]]:
+        plain: list[Caption] = []
+        rest: list[Caption] = []
+        for caption in self._box.captions:
+            (plain if self._is_plain(caption) else rest).append(caption)
+        return plain, rest
 
     def _is_plain(self, caption: Caption) -> bool:
         usual = Caption(caption.text, caption.at, self._box.captions[-1].size, top=True)

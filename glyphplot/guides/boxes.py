@@ -122,5 +122,18 @@ def paragraph(
     font = style.bold if bold else style.font
     size = size or (SMALLEST_TEXT if style.compact else SMALL_SIZE)
     text = font.wrap(text, size, width or note_width(style), lines)
-    caption = Caption(text, 0, size, "left", top=True, bold=bold, muted=muted)
-    return Box(Size(font.width(text, size), text_height(text, size)), [caption])
+    return _as_box(text, size, style, "left", bold, muted)
+
+
+def text_box(
+    text: str, size: float, style: Style, align: str, bold: bool = False, muted: bool = False
+) -> Box:
+    """For a text that is wrapped already. An empty one takes no room."""
+    return _as_box(text, size, style, align, bold, muted) if text else Box(Size())
+
+
+def _as_box(text: str, size: float, style: Style, align: str, bold: bool, muted: bool) -> Box:
+    width = (style.bold if bold else style.font).width(text, size)
+    at = width / 2 if align == "center" else 0
+    caption = Caption(text, at, size, align, top=True, bold=bold, muted=muted)
+    return Box(Size(width, text_height(text, size)), [caption])

@@ -20,7 +20,8 @@ _EXAMPLE_SIZES = (32.0, 24.0, 18.0, 14.0)
 _TEXT_WIDTHS = (100.0, 144.0)
 _PLAIN_VALUE = 0.68
 _PLAIN_REFERENCE = 0.25
-_BEYOND = ((" ", {1: "▲", -1: "▼"}), (" or ", {1: "above", -1: "below"}))
+_ARROWS = {1: "▲", -1: "▼"}
+_SIDES = {1: "above", -1: "below"}
 
 
 def mark_key(shape: Shape, panels: Sequence[GlyphData], style: Style) -> Iterator[Box]:
@@ -48,7 +49,8 @@ def mark_key(shape: Shape, panels: Sequence[GlyphData], style: Style) -> Iterato
         limit = float((sides[0] > 0) != scales[marked.argmax()].reverse)
         example = GlyphData.example(np.where(marked, limit, ordinary))
         example = replace(example, outside=sides[0] * marked.astype(np.int8))
-        arrows, words = (joint.join(each[side] for side in sides) for joint, each in _BEYOND)
+        arrows = " ".join(_ARROWS[side] for side in sides)
+        words = " or ".join(_SIDES[side] for side in sides)
         yield explained(
             f"{arrows} Out of range: {words} the scale, and drawn at its end.", example, style
         )

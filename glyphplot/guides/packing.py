@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..drawing.style import Style
-from ..lengths import Size
+from ..lengths import Size, in_runs
 from .boxes import Box, merged, stacked
 
 # Between boxes, and between the plot and the sidebar: in a roomy key, and in a compact one.
@@ -65,16 +65,8 @@ def _in_columns(boxes: Sequence[Box], width: float, gap: Size) -> Box:
     """Down one column and then the next, in the least height that the width allows."""
     between = gap.height * (0.25 if boxes[0].section == "names" else 0.7)
 
-    def columns(height: float) -> list[list[Box]]:
-        found: list[list[Box]] = []
-        taken = math.inf
-        for box in boxes:
-            taken += between + box.size.height
-            if taken > height + 1e-6:
-                found.append([])
-                taken = box.size.height
-            found[-1].append(box)
-        return found
+    def columns(height: float) -> list[Sequence[Box]]:
+        return [boxes[run] for run in in_runs([box.size.height for box in boxes], height, between)]
 
     def fits(height: float) -> bool:
         widths = [max(box.size.width for box in column) for column in columns(height)]

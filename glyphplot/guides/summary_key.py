@@ -51,7 +51,7 @@ def _example(shape: Shape, data: GlyphData, style: Style) -> Box:
 def _about_levels(shape: Shape, frame: Frame) -> Iterator[str]:
     """Where the names stand by the values, a share explains itself."""
     scales = frame.rows.spec.values()
-    shares = [f"{s.label} = {s.unit.text(1)}" for s in scales if frame.is_share(s)]
+    shares = [s.share_label for s in scales if frame.is_share(s)]
     if shares and not shape.glyph_context.bars_apart:
         yield f"Shown as a share of the rows: {_some(shares, 'columns of two values')}."
     unordered = [s.label for s in scales if s.unit.is_unordered and not s.unit.is_binary]

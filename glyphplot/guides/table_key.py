@@ -15,7 +15,7 @@ from ..scales.palette import MISSING_COLOR
 from ..scales.signs import FULL_TINT, Signs
 from ..stats.contrast import Contrast
 from ..stats.frame import Frame
-from .boxes import Box, beside, paragraph, stacked
+from .boxes import Box, beside, paragraph
 from .key import Key, name_list
 from .packing import in_lines
 from .table_cells import distance_mark, level_colors, row_mark
@@ -61,7 +61,7 @@ def _samples(
     edges = np.linspace(-half, half, _TINT_STEPS + 1)
     steps = zip(edges, edges[1:], np.linspace(-FULL_TINT, FULL_TINT, _TINT_STEPS), strict=False)
     tints = [line(start, end, _SAMPLE.height, signs.tint(each)) for start, end, each in steps]
-    whole = "all groups" if frame.is_summary and frame.overall is None else "all rows"
+    whole = "all groups" if frame.is_given else "all rows"
     sides = "Stronger: further from" if signs.are_grey else "Blue: below, orange: above"
     yield tints, f"{sides} {whole}.\nStrongest: {FULL_TINT:g} standard deviations."
     if not frame.is_summary:
@@ -104,7 +104,7 @@ def _legends(columns: Sequence[Contrast], signs: Signs, style: Style) -> Iterato
         swatches = [_swatch(name, color, style) for name, color in _shortened(entries)]
         items = swatches if len(alike) == 1 and len(names) > 1 else [title, *swatches]
         block = in_lines(items, _LEGEND_WIDTHS[style.wide], Size(6, 1.5))
-        yield stacked([block], 0, "levels")
+        yield replace(block, section="levels")
 
 
 def _shortened(entries: Sequence[tuple[str, ColorType]]) -> Sequence[tuple[str, ColorType]]:

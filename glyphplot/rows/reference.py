@@ -35,11 +35,15 @@ class Reference(PerGlyph):
 
 
 class Profile(NamedTuple):
-    """A reference in real units, with an array for each feature."""
+    """A reference in real units, with an array for each feature.
+
+    If it is the whole table's, it has the ``statistic`` that made it.
+    """
 
     columns: list[Floats]
     name: str
     for_each: bool = False
+    statistic: str = ""
 
     def on(self, spec: Spec) -> Reference:
         values = spec.scaled(self.columns, len(self.columns[0]))[0]
@@ -131,7 +135,7 @@ def profile_of(rows: Rows, statistic: str) -> list[Floats]:
 def named_profile(rows: Rows, columns: list[Floats], statistic: str) -> Profile:
     """The whole table's profile. A pie's means are in proportion to its sums."""
     name = "all rows together" if rows.spec.row_wise == "share" else f"the {statistic} of all rows"
-    return Profile(columns, name)
+    return Profile(columns, name, statistic=statistic)
 
 
 def _center(numbers: Floats, unit: Unit, statistic: str) -> float:

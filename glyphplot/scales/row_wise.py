@@ -58,3 +58,9 @@ def scale_rows(numbers: Floats, kind: str, basis: Floats) -> tuple[Floats, Float
         is_flat = ~(high > low)
         values = (numbers - np.nan_to_num(low)) / np.where(is_flat, 1, high - low) + 0.5 * is_flat
     return values.clip(0, 1), values
+
+
+def scale_columns(columns: Sequence[Floats], kind: str) -> list[Floats]:
+    """The same for a list of columns, by their own rows."""
+    numbers = np.transpose(columns)
+    return list(scale_rows(numbers, kind, numbers)[0].T)

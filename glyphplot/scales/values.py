@@ -168,6 +168,11 @@ class FittedScale:
         return f" ({self.kind})" if self.kind in ("log", "rank") else ""
 
     @property
+    def share_label(self) -> str:
+        """For a column of two values: what a group's share is of."""
+        return f"{self.label} = {self.unit.text(1)}"
+
+    @property
     def cue(self) -> str:
         """What a reader would not expect, where no range is printed."""
         cues = [self.kind] * (self.kind in ("log", "rank")) + ["reversed"] * self.reverse

@@ -12,7 +12,7 @@ from ..arrays import Floats, Ints, level_counts
 from ..options import QUARTILES
 from ..rows.reference import profile_of
 from ..scales.auto import ordinary_deviation
-from ..scales.row_wise import scale_rows
+from ..scales.row_wise import scale_columns
 from ..scales.values import FittedScale
 from ..tables.formatting import column_texts, percent_text
 from .frame import Frame
@@ -60,7 +60,7 @@ def contrasts_of(frame: Frame, with_spread: bool) -> list[Contrast]:
     centers = [np.append(*pair) for pair in zip(frame.center, overall, strict=True)]
     samples = list(rows.numbers(rows.sample))
     if _are_shares(frame):
-        centers, samples = _as_shares(centers), _as_shares(samples)
+        centers, samples = scale_columns(centers, "share"), scale_columns(samples, "share")
 
     def contrast(place: int) -> Contrast:
         return _contrast(frame, place, centers[place], samples[place], with_spread)
@@ -76,7 +76,7 @@ def _contrast(
     ends = _ends(frame, place, scale, with_spread)
     shares = _level_shares(frame, scale, centers)
     deviation = ordinary_deviation(sample)
-    if frame.is_summary and frame.glyph_of_row is None:
+    if frame.is_given:
         # The rows of a given summary are its centres, which say nothing of how its rows differ.
         deviation = float(np.fmax.reduce(ends[1] - ends[0], initial=deviation))
     with np.errstate(all="ignore"):
@@ -93,7 +93,7 @@ def _contrast(
     strengths = distances
     if frame.overall and frame.center_name == "median" and not is_share and _are_few(sample):
         strengths = _if_means_agree(frame, scale, distances, deviation)
-    name = f"{scale.label} = {unit.text(1)}" if is_share else scale.label
+    name = scale.share_label if is_share else scale.label
     texts = _texts(frame, scale, centers, sample, deviation)
     signs = _signs(frame, strengths, centers, sample)
     return Contrast(name, scale, texts, distances, low, high, strengths, signs, shares)
@@ -135,11 +135,6 @@ def _signs(frame: Frame, strengths: Floats, centers: Floats, sample: Floats) -> 
 
 def _are_shares(frame: Frame) -> bool:
     return frame.rows.spec.row_wise == "share"
-
-
-def _as_shares(columns: list[Floats]) -> list[Floats]:
-    numbers = np.transpose(columns)
-    return list(scale_rows(numbers, "share", numbers)[0].T)
 
 
 def _ends(frame: Frame, place: int, scale: FittedScale, with_overall: bool) -> Floats:

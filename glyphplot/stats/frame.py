@@ -131,6 +131,11 @@ class Frame:
     def is_summary(self) -> bool:
         return bool(self.center_name)
 
+    @property
+    def is_given(self) -> bool:
+        """Whether it is a summary that was made elsewhere, and so came without its rows."""
+        return self.is_summary and self.glyph_of_row is None
+
     @cached_property
     def descriptions(self) -> list[Phrases] | None:
         """What marks each entry of the ``index``, if it stands for rows that have features."""

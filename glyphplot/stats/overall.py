@@ -18,7 +18,10 @@ def with_overall(frame: Frame, reference: Profile | None) -> Frame:
     if frame.reach is None or not frame.rows.spec:
         return frame
     rows = frame.rows
-    overall = profile_of(rows, frame.center_name)
+    if reference and reference.statistic == frame.center_name:
+        overall = reference.columns
+    else:
+        overall = profile_of(rows, frame.center_name)
     is_counted = np.ones(len(frame), bool)
     if frame.outliers is not None:
         is_counted[frame.outliers] = False

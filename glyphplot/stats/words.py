@@ -132,8 +132,7 @@ def _for_blocks(frame: Frame, options: Options) -> dict[int, Phrases]:
         return {}
     found = levels.descriptions if rows.chosen is None else None
     # The rows of a given summary are its groups, which say nothing of most of their own rows.
-    has_rows = not frame.is_summary or frame.glyph_of_row is not None
-    if found is None and rows.spec and has_rows:
+    if found is None and rows.spec and not frame.is_given:
         codes = levels.codes
         if rows.chosen_mask is not None:
             codes = np.where(rows.chosen_mask, codes, -1)

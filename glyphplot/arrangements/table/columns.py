@@ -15,7 +15,7 @@ from ...drawing.patches import Patch, line
 from ...drawing.style import SMALLEST_TEXT, Style
 from ...drawing.text.fonts import LINE_HEIGHT, Caption
 from ...findings.descriptions import Phrases
-from ...guides.boxes import Box, merged, stacked
+from ...guides.boxes import Box, merged, stacked, text_box
 from ...guides.table_cells import (
     MARK_HEIGHT,
     distance_mark,
@@ -30,7 +30,6 @@ from ...lengths import Size
 from ...scales.signs import Signs
 from ...stats.contrast import Contrast
 from ..captions import wrapped
-from ..nameplate import text_box
 
 # The least width of a cell: of a row, of a group, and with a diverging bar.
 _NARROWEST = (26.0, 32.0, 50.0)

@@ -2,10 +2,10 @@
 
 from ...drawing.style import SMALLEST_TEXT, Style
 from ...encoding.glyph_data import GlyphData
-from ...findings.descriptions import as_text
-from ...guides.boxes import Box, beside, stacked
+from ...guides.boxes import Box, beside, stacked, text_box
 from ...options import Options
-from ..nameplate import nameplates, text_box
+from ..captions import in_one_line
+from ..nameplate import nameplates
 from ..pages import Block
 
 _WIDTHS = (125.0, 64.0)
@@ -32,16 +32,13 @@ class Labels:
         style = self._style
         heading = style.bold.wrap(block.heading or "", _BLOCK_SIZE, width)
         title = text_box(heading, _BLOCK_SIZE, style, "left", bold=True)
-        phrases = block.description
-        texts = (as_text(phrases[:count]) for count in range(len(phrases), 0, -1))
         room = width - title.size.width - 8
-        text = next((text for text in texts if style.font.width(text, SMALLEST_TEXT) <= room), "")
+        text = in_one_line(block.description, style.font, SMALLEST_TEXT, room)
         return beside(title, text_box(text, SMALLEST_TEXT, style, "left"), gap=8)
 
     def _whole(self, data: GlyphData) -> Box:
         frame, style = data.frame, self._style
-        is_given = frame.is_summary and frame.overall is None
-        name = "All groups" if is_given else f"All {len(frame.rows):,} rows"
+        name = "All groups" if frame.is_given else f"All {len(frame.rows):,} rows"
         center = frame.center_name if frame.overall else "median"
         center = "together" if frame.rows.spec.row_wise == "share" else center
         lines = [

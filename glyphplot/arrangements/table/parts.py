@@ -6,10 +6,9 @@ from ...drawing.patches import dot
 from ...drawing.shape import Shape
 from ...drawing.style import SMALLEST_TEXT, Style
 from ...encoding.glyph_data import GlyphData
-from ...guides.boxes import Box, Examples
+from ...guides.boxes import Box, Examples, text_box
 from ...guides.example_key import feature_name
 from ...lengths import Size
-from ..nameplate import text_box
 
 # In points.
 _SIZE = 15.0

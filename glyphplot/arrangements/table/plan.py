@@ -1,13 +1,13 @@
 """Dealing a table's columns into bands of a given width. Lengths are before the text's scale."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ...guides.boxes import Box
-from .columns import Blank, Column, Values
+from ...lengths import in_runs
+from .columns import Column, Values
 from .labels import Labels
 
 GAP = 4.0
@@ -49,23 +49,15 @@ def plan_for(
 
 def _dealt(columns: Sequence[Column], width: float) -> list[list[Column]]:
     """In as few bands as the width allows, each about as wide as the others."""
-
-    def fill(width: float) -> list[list[Column]]:
-        bands: list[list[Column]] = []
-        taken = math.inf
-        for column in columns:
-            taken += column.width
-            is_beside_glyph = bool(bands) and isinstance(bands[-1][-1], Blank)
-            if taken > width + 1e-6 and not is_beside_glyph:
-                bands.append([])
-                taken = column.width
-            bands[-1].append(column)
-        return bands
-
-    fewest = len(fill(width))
-    even = sum(column.width for column in columns) / fewest
-    tries = (fill(each) for each in np.linspace(min(even, width), width, 12))
-    return next(bands for bands in tries if len(bands) == fewest)
+    # The room for the glyph never stands alone, so it counts as part of the first column.
+    glyph, *others = columns
+    widths = [column.width for column in others]
+    widths[0] += glyph.width
+    fewest = len(in_runs(widths, width))
+    even = sum(widths) / fewest
+    tries = (in_runs(widths, each) for each in np.linspace(min(even, width), width, 12))
+    first, *later = (others[run] for run in next(runs for runs in tries if len(runs) == fewest))
+    return [[glyph, *first], *later]
 
 
 def _band(columns: Sequence[Column], width: float, stretch: float) -> Band:
